@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, Final, Literal, TypeAlias
 
 from rules_engine.lectures.tree import Lecture
+from rules_engine.values import Value, frozen
 
 # The engine knows what adopting "add", "modify", "delete" and "interpret" does. A game may have other kinds.
 Kind: TypeAlias = str
@@ -73,15 +74,15 @@ class Timetable:
         return replace(self, others=(*(e for e in self.others if e.name != name), Moment(name, at, label)))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Event:
+@frozen
+class Event(Value):
     """The engine fills in `source`, the rule that caused it, and `because`, all the rules behind it."""
 
-    source: int | None = None
-    because: tuple[int, ...] = ()
+    source: int | None = field(default=None, kw_only=True)
+    because: tuple[int, ...] = field(default=(), kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move(Event):
     """What a player's mail means. With a `doubt`, the reader would not guess, and it is refused."""
 
@@ -92,7 +93,7 @@ class Move(Event):
     sealed_until: str | None = field(default=None, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Invitation(Move):
     kind: Kind | None
     opening: str = ""
@@ -121,7 +122,7 @@ class Invitation(Move):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Proposition(Move):
     """`text` is the whole rule or interpretation; `rule` is the rule to delete."""
 
@@ -138,7 +139,7 @@ class Proposition(Move):
     corrects: int | None = field(default=None, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Retraction(Move):
     """An author takes a Proposition back. A Withdrawal follows."""
 
@@ -146,14 +147,14 @@ class Retraction(Move):
     proposition: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Vote(Move):
     invitation: int | None
     choice: Choice | None
     replaces: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Message(Move):
     """A mail with a tag that a plugin declares."""
 
@@ -162,7 +163,7 @@ class Message(Move):
     invitation: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ProposedLecture(Move):
     """The author of a Proposition gives it a Lecture, before the vote opens. `text` is as typed."""
 
@@ -172,7 +173,7 @@ class ProposedLecture(Move):
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Motion(Move):
     """A Lecture for a rule, or a Constat ("finding") whose `lecture` is its effect. `text` is as typed."""
 
@@ -184,7 +185,7 @@ class Motion(Move):
     closes: datetime | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stance(Move):
     """A player backs a motion, or objects to it."""
 
@@ -192,13 +193,13 @@ class Stance(Move):
     backs: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MotionCloses(Event):
     motion: int
     rule: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dismissal(Event):
     """A player's move has been refused. Rules can only react to it."""
 
@@ -206,7 +207,7 @@ class Dismissal(Event):
     objections: tuple[Objection, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Discussion(Event):
     """A player's mail to the list that is no move. Rules can only react to it."""
 
@@ -214,7 +215,7 @@ class Discussion(Event):
     invitation: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Withdrawal(Event):
     """A Proposition leaves the ballot. The votes for it go too, and its number is not given again."""
 
@@ -222,43 +223,43 @@ class Withdrawal(Event):
     proposition: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deadline(Event):
     """An instant of an Invitation's timetable has come. It cannot be forbidden, only postponed."""
 
     invitation: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PropositionsClose(Deadline):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class VoteOpens(Deadline):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class VoteCloses(Deadline):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Decision(Deadline):
     """Time to count. Adjust `ballots` to weigh, add or drop votes."""
 
     ballots: tuple[Ballot, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NamedDeadline(Deadline):
     """A `Moment` of the timetable has come."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rescheduling(Event):
     """Sets one deadline, by its name, to this instant at the earliest. That is how a round ends early."""
 
@@ -268,7 +269,7 @@ class Rescheduling(Event):
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Postponement(Event):
     """Moves the deadline `first`, a field of the timetable, and those after it.
 
@@ -280,7 +281,7 @@ class Postponement(Event):
     first: Literal["propositions_close", "vote_opens", "vote_closes", "decision"] = "vote_closes"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Adoption(Event):
     invitation: int
     proposition: int
@@ -289,13 +290,13 @@ class Adoption(Event):
     changes: tuple[Event, ...] | None = field(default=None, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rejection(Event):
     invitation: int
     objections: tuple[Objection, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Annulment(Event):
     """The Invitation is void: the rule to change has gone, or the host struck it."""
 
@@ -303,7 +304,7 @@ class Annulment(Event):
     reason: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RuleChange(Event):
     """`invitation` is set when the players adopted the change."""
 
@@ -311,35 +312,35 @@ class RuleChange(Event):
     invitation: int | None = field(default=None, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Enactment(RuleChange):
     text: str
     heading: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Amendment(RuleChange):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Repeal(RuleChange):
     objections: tuple[Objection, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Interpretation(RuleChange):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Renumbering(RuleChange):
     """The rule keeps its text, its code and its memory under the number `to`."""
 
     to: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attribute(RuleChange):
     """Gives the rule a JSON value under that name, such as "mutable". None takes it away."""
 
@@ -347,7 +348,7 @@ class Attribute(RuleChange):
     value: Any = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Inspection(Event):
     """A rule's text, held against the criteria of the others. Only `forbid` sees it; it is never recorded."""
 
@@ -355,7 +356,7 @@ class Inspection(Event):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Waiver(Event):
     """`rule` would set aside an objection of `waived`. Only `forbid` sees it; it is never recorded."""
 
@@ -365,7 +366,7 @@ class Waiver(Event):
     is_mutual: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Award(Event):
     """Points gained, or lost if `amount` is negative."""
 
@@ -374,14 +375,14 @@ class Award(Event):
     reason: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pot(Event):
     """The game's pot grows, or shrinks if `amount` is negative."""
 
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Count(Event):
     """A player's counter of that name goes up, or down."""
 
@@ -390,7 +391,7 @@ class Count(Event):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Title(Event):
     """These players alone hold the title from now on, as long as the rule that gave it is in force."""
 
@@ -398,7 +399,7 @@ class Title(Event):
     holders: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ban(Event):
     """A player may not make a kind of move for a while. `move` is a `Played.kind`, or "play" for any."""
 
@@ -408,14 +409,14 @@ class Ban(Event):
     tag: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Victory(Event):
     """A player wins. The game goes on, unless the rules say otherwise."""
 
     player: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Electorate(Event):
     """Who is expected to vote. Only `adjust` sees it; it is never recorded."""
 
@@ -423,14 +424,14 @@ class Electorate(Event):
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Publication(Event):
     """The rules go to the list, in this player's name."""
 
     player: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Announcement(Event):
     """A text for the list, or for one player."""
 
@@ -441,7 +442,7 @@ class Announcement(Event):
     links: tuple[str, ...] = field(default=(), kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remember(Event):
     """Keeps a JSON value for the rule that yields it; `game.recall` gives it back. None forgets it."""
 
@@ -449,7 +450,7 @@ class Remember(Event):
     value: Any
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Alarm(Event):
     """The instant that a rule's `schedule` asked for. Only that rule reacts to it."""
 
@@ -457,24 +458,24 @@ class Alarm(Event):
     due: datetime
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settled(Event):
     """All that follows from a mail, a deadline or a ruling is done. Only `react` sees it, and once."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Joining(Event):
     """A player enters the game, or comes back with the score that they left."""
 
     player: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Leaving(Event):
     player: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Renaming(Event):
     """A player is called `name` from now on, and keeps all that they had."""
 

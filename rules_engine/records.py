@@ -1,11 +1,12 @@
 """Facts that the referee keeps for itself. They pass no hook, and no plugin may yield one."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from typing import Any, Literal
 
 from rules_engine.events import Choice, Event, Proposition
 from rules_engine.lectures.tree import Lecture
+from rules_engine.values import frozen
 
 MarkName = Literal["by-hand", "no-code", "reviewed"]
 LectureOrigin = Literal["sentence", "vote", "motion"]
@@ -13,12 +14,12 @@ LectureOrigin = Literal["sentence", "vote", "motion"]
 MotionOutcome = Literal["passed", "unbacked", "opposed", "lapsed", "void"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Record(Event):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Binding(Record):
     """The code that runs a rule from now on. `exact` is false when it was written for an older wording."""
 
@@ -29,27 +30,27 @@ class Binding(Record):
     exact: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LectureGiven(Record):
     rule: int
     lecture: Lecture
     origin: LectureOrigin
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LectureSuspended(Record):
     """The rule's Lecture ran away or failed, and no longer runs."""
 
     rule: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MotionDecided(Record):
     motion: int
     outcome: MotionOutcome
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckStance(Record):
     """The host voided it; the player's `earlier` word, if any, stands again."""
 
@@ -58,21 +59,21 @@ class StruckStance(Record):
     earlier: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MotionReopened(Record):
     """The host voided the backing that had made it pass at once."""
 
     motion: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckLecture(Record):
     """The host voided the motion that gave the rule its Lecture, and it had none before."""
 
     rule: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckProposedLecture(Record):
     """The host voided it; the Proposition's `earlier` Lecture, if any, stands again."""
 
@@ -82,7 +83,7 @@ class StruckProposedLecture(Record):
     is_own_lecture: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckVictory(Record):
     """The host voided its cause: the player's first victory by that rule from `since` on."""
 
@@ -91,7 +92,7 @@ class StruckVictory(Record):
     since: datetime
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckMove(Record):
     """The host voided the player's first move of that `Played.kind` from `since` on: no quota counts it."""
 
@@ -102,7 +103,7 @@ class StruckMove(Record):
     tag: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mark(Record):
     """A maintainer's word on a rule. It lapses when the rule is reworded or interpreted."""
 
@@ -110,13 +111,13 @@ class Mark(Record):
     mark: MarkName | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll(Record):
     sides: int
     result: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StruckVote(Record):
     """The host voided it; the player's `earlier` vote, if any, stands again."""
 
@@ -125,14 +126,14 @@ class StruckVote(Record):
     earlier: Choice | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RestoredProposition(Record):
     """The host voided a correction or a retraction: the Proposition stands as it was before."""
 
     earlier: Proposition
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Custom(Record):
     """How an event of a plugin's own class is stored, so that the journal outlives the plugin."""
 

@@ -1,6 +1,5 @@
 """What the steps of a game share: its state, its plugins, and the one function that calls them."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from traceback import clear_frames
@@ -12,12 +11,13 @@ from rules_engine.events import Event, Inspection, Invitation, Message, Move, Pr
 from rules_engine.forms import Form, Forms, Option
 from rules_engine.library import Library
 from rules_engine.model import Rule
+from rules_engine.patterns import lazy_pattern
 from rules_engine.procedure import obstacle
 from rules_engine.setup import Setup
 from rules_engine.state import State
 
 _WRITTEN = (Invitation, Proposition, Vote, Message)
-_TAG = re.compile(r"\w[^\[\]\n]{0,39}")
+_TAG = lazy_pattern(r"\w[^\[\]\n]{0,39}")
 
 
 def _a_move(answer: Any) -> Event:

@@ -1,13 +1,14 @@
 """Normalises and compares texts, whatever their language."""
 
-import re
 import unicodedata
+
+from rules_engine.patterns import lazy_pattern
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`′", "'"))
 _LIGATURES = str.maketrans({"\N{LATIN SMALL LIGATURE OE}": "oe", "\N{LATIN SMALL LETTER AE}": "ae"})
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = lazy_pattern("[\u0300-\u036f]")
 # A figure keeps its sign and its decimals: "-10" and "1,5" are not "10" and "1 5".
-TOKEN = re.compile(r"(?:(?<!\S)[-−])?[0-9]+(?:[.,][0-9]+)*(?![^\W_])|[^\W_]+")
+TOKEN = lazy_pattern(r"(?:(?<!\S)[-−])?[0-9]+(?:[.,][0-9]+)*(?![^\W_])|[^\W_]+")
 
 
 def tidy(text: str) -> str:

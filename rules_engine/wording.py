@@ -1,12 +1,12 @@
 """A sentence with slots for figures, and whether a rule's text is that sentence."""
 
-import re
 from dataclasses import dataclass
 
 from rules_engine.language import Language
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import spelling
 
-_SLOT = re.compile(r"\{([A-Za-z_]\w*)\}")
+_SLOT = lazy_pattern(r"\{([A-Za-z_]\w*)\}")
 _WORDS_THAT_AGREE = 2  # with a figure that stands before them
 
 

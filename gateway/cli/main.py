@@ -10,7 +10,6 @@ from importlib import import_module
 
 from gateway.cli.arguments import parser
 from gateway.errors import InputError
-from gateway.game.watchdog import marking_ctrl_c
 from gateway.storage.database import DamagedDatabaseError, damage_in, require_sqlite
 
 
@@ -19,6 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     options = parser().parse_args(arguments)
+    from gateway.game.watchdog import marking_ctrl_c  # it imports the engine, which --help does not need
+
     try:
         require_sqlite()
         with marking_ctrl_c():

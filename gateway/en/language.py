@@ -1,6 +1,5 @@
 """English, as the gateway uses it."""
 
-import re
 from functools import partial
 
 from gateway.en import narration, phrases, requests, samples, templating
@@ -12,12 +11,13 @@ from gateway.prose.tags import USUAL
 from gateway.reading import Reading, Tags, Thread
 from rules_engine import Game, Invitation, Round
 from rules_engine.en import language
+from rules_engine.patterns import lazy_pattern
 
 _OWN_REQUESTS = OwnRequests(
     COURTESIES,
     {"Name": "name", "Pause": "pause", "Resume": "resume"},
     "Rule",
-    re.compile(r"\[ ?(?:rules?|r) ?(?:no\.? ?|#)?([0-9]{1,9}) ?\][ ?.]*"),
+    lazy_pattern(r"\[ ?(?:rules?|r) ?(?:no\.? ?|#)?([0-9]{1,9}) ?\][ ?.]*"),
 )
 
 

@@ -10,6 +10,7 @@ from gateway.prose.values import sentence as sentence
 from rules_engine import Game, Invitation, Proposition, Round, Rule
 from rules_engine.en.words import agree, enumeration, one_of, plural
 from rules_engine.en.words import duration as duration
+from rules_engine.patterns import lazy_pattern
 
 # Not from the C library, whose names follow the host's locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -17,7 +18,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_UNBREAKABLE = re.compile(rf"(?<=\b[Rr]ule) (?=[0-9])|(?<=[0-9]) (?=(?:{'|'.join(MONTHS)})\b)")
+_UNBREAKABLE = lazy_pattern(rf"(?<=\b[Rr]ule) (?=[0-9])|(?<=[0-9]) (?=(?:{'|'.join(MONTHS)})\b)")
 
 
 def day(instant: datetime, zone: tzinfo, *, year: bool = False) -> str:

@@ -8,6 +8,7 @@ from gateway.en.moves.vocabulary import TRIAL
 from gateway.prose.requests import MAIL_AS_USUAL, YesReader, is_a_name
 from gateway.reading import RequestName
 from rules_engine import key
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import tidy
 
 TAGS: Mapping[RequestName, str] = {
@@ -26,20 +27,20 @@ COURTESIES = frozenset(["hello", "hi", "hey", "please", "thanks", "thank", "rega
 
 says_yes = YesReader(
     COURTESIES,
-    yes=re.compile(
+    yes=lazy_pattern(
         r"(?:yes|yep|yeah|yup|ok|okay|sure|of course|certainly|absolutely|(?:i )?confirm(?:ed)?"
         r"|(?:it|that) (?:s|is|was) (?:me|mine)) "
     ),
-    no_trouble=re.compile(r"\bno (?:problem|worries) "),
-    reservation=re.compile(
+    no_trouble=lazy_pattern(r"\bno (?:problem|worries) "),
+    reservation=lazy_pattern(
         r"\b(?:no|not|t|nope|but|if|unless|except|never|nothing|wrong|rather|maybe|perhaps|cancel\w*|mistake"
         r"|error|away|out of) "
     ),
-    no_banner=re.compile(r"\b(?:no|nope|i|me|my|away|out of|subject|your name|simply reply) "),
+    no_banner=lazy_pattern(r"\b(?:no|nope|i|me|my|away|out of|subject|your name|simply reply) "),
 ).says_yes
 
 # The subjects of the referee's private mails. Each runs to a tag or to the end.
-_PRIVATE_TITLE = re.compile(
+_PRIVATE_TITLE = lazy_pattern(
     r"(?:(?P<voted>(?:Received|Refused): your vote)|(?P<answer>Not passed on: your)"
     r"|(?:Received|Refused|Trial|Not counted|Waiting|To confirm): your"
     r"|Trial: (?:no move|not possible|the referee)"
@@ -62,8 +63,8 @@ _PREFERENCES = {
     rf"{_WITHOUT} reminder|\breminders off\b": {"reminders": False},
     rf"{_WITHOUT} receipt|\breceipts off\b": {"receipts": False},
 }
-_BEFORE_A_NAME = re.compile(r"^(?:(?:please )?call me|my (?:new )?name(?: is|:)|i am|i'm) ", re.IGNORECASE)
-_NO_NAME = re.compile(
+_BEFORE_A_NAME = lazy_pattern(r"^(?:(?:please )?call me|my (?:new )?name(?: is|:)|i am|i'm) ", re.IGNORECASE)
+_NO_NAME = lazy_pattern(
     r"\b(?:p ?[0-9]+|vote|proposal|round|rule|host|referee|i|my|name|not)\b"
     r"|^(?:blank|abstain|for|against|yes|no|aye|nay|mine|[0-9]+)$"
 )

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from gateway.prose.days import months_later, next_weekday
 from rules_engine.fr.numerals import numbers_at
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import fold, tidy
 
 _WEEKDAYS = ["lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche"]
@@ -16,21 +17,21 @@ _MONTHS = [
 _FEASTS = {"noel": "25 12", "nouvel an": "1 1", "jour de l an": "1 1", "toussaint": "1 11"}
 _DAYS_AHEAD = {"aujourd hui": 0, "demain": 1, "apres demain": 2, "quinzaine": 15, "quinzaine de jours": 15}
 _WEEKDAY, _MONTH = f"(?P<weekday>{'|'.join(_WEEKDAYS)})", f"(?P<month>{'|'.join(_MONTHS)}|[0-9]{{1,2}})"
-_BEFORE = re.compile(
+_BEFORE = lazy_pattern(
     r"(?:(?:bonjour|bonsoir|salut|je|j|suis|serai|pars|fais|prends|reviens|rentre|voudrais|une pause|en|pause"
     r"|vacances|conges?|absente?|de|d|retour|reprise|jusqu|jusque|au|a|le|la|l|pendant|pour|durant|dans"
     r"|(?:une|1)(?= quinzaine)) )*"
 )
-_AFTER = re.compile(r"(?: (?:merci(?: beaucoup| d avance)?|svp|stp|s il (?:vous|te) plait|matin))*$")
-_INCLUSIVE = re.compile(r" (?:inclus|compris|(?:au )?soir)$")
-_DATE = re.compile(
+_AFTER = lazy_pattern(r"(?: (?:merci(?: beaucoup| d avance)?|svp|stp|s il (?:vous|te) plait|matin))*$")
+_INCLUSIVE = lazy_pattern(r" (?:inclus|compris|(?:au )?soir)$")
+_DATE = lazy_pattern(
     rf"(?:{_WEEKDAY} )?(?P<day>[0-9]{{1,2}})(?: {_MONTH}(?: (?P<year>(?:20)?[0-9]{{2}}))?)?(?: prochain)?"
 )
-_ISO = re.compile(r"(?P<year>20[0-9]{2}) (?P<month>[0-9]{2}) (?P<day>[0-9]{2})")
-_PART_OF_A_MONTH = re.compile(
+_ISO = lazy_pattern(r"(?P<year>20[0-9]{2}) (?P<month>[0-9]{2}) (?P<day>[0-9]{2})")
+_PART_OF_A_MONTH = lazy_pattern(
     rf"(?:(?P<part>debut|mi|fin) )?(?:(?:du )?mois )?(?:de |d )?(?![0-9]){_MONTH}(?: (?P<year>20[0-9]{{2}}))?"
 )
-_SPAN = re.compile(r"([0-9]{1,4}) (j|jours?|sem|semaines?|mois|an)")
+_SPAN = lazy_pattern(r"([0-9]{1,4}) (j|jours?|sem|semaines?|mois|an)")
 
 
 def day_in(text: str, today: date) -> date | None:

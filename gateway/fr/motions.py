@@ -11,6 +11,7 @@ from gateway.prose.motions.reader import MotionReader
 from gateway.prose.motions.texts import LectureFinder
 from gateway.prose.motions.words import MotionWords
 from gateway.prose.text import Phrases
+from rules_engine.patterns import lazy_pattern
 
 TAGS = {"lecture": "Lecture", "finding": "Constat", "back": "Appui", "object": "Objection"}
 
@@ -26,28 +27,28 @@ _INTRODUCTION = (
 )
 _APART = r"(?= ?(?:[:,;.)\n«\"-]|\Z))"
 # « La règle 19 ne s'applique pas… » is the start of a Lecture, and not the rule that it is for.
-_RULE = re.compile(
+_RULE = lazy_pattern(
     rf"\(?(?:{RULE_SIGN}({NUMBER})|{_INTRODUCTION}(?:la )?(?:{RULE_SIGN}|{NUMBER_SIGN})({NUMBER}){_APART}"
     r"|(?:la )?([0-9]{1,9})(?= ?(?:[:\n«\"]|- |\Z)))"
 )
-_PROPOSITION = re.compile(
+_PROPOSITION = lazy_pattern(
     rf"{_INTRODUCTION}(?:# ?([0-9]{{1,9}})[ ,/-]*)?(?:la |ma )?(?:p|prop\.? ?|proposition ){NUMBER_SIGN}?"
     r"([0-9]{1,9})\b(?:,? (?:de )?(?:l'invitation )?\(?# ?([0-9]{1,9})\)?)?"
 )
-_ANOTHER = re.compile(rf" ?(?:et|ou|[,/&+]) ?(?:la )?(?:{RULE_SIGN}|p)?[0-9]{{1,9}}{_APART}")
+_ANOTHER = lazy_pattern(rf" ?(?:et|ou|[,/&+]) ?(?:la )?(?:{RULE_SIGN}|p)?[0-9]{{1,9}}{_APART}")
 _MOTION = rf"(?:\bm[ .-]?(?=[0-9])|\bmotions? {NUMBER_SIGN}?m?)({NUMBER})"
 # « M2 est meilleure » speaks of a motion, and does not say that the answer is to it.
-_AT_THE_START = re.compile(
+_AT_THE_START = lazy_pattern(
     r"(?:(?:j'appuie|je soutiens|j'objecte|je m'oppose) )?(?:(?:a|pour|contre|sur) )?(?:la |le |au )?"
     rf"(?:lecture |constat )?(?:{_MOTION}|{NUMBER_SIGN}?([0-9]{{1,9}})(?=\.?(?:\n|\Z)))(?= ?(?:[^\w ]|\Z))"
 )
-_SECOND_NUMBER = re.compile(r"[0-9] ?(?:et|ou|[,/&+]) ?([0-9]{1,9})\b(?! [a-z])")
+_SECOND_NUMBER = lazy_pattern(r"[0-9] ?(?:et|ou|[,/&+]) ?([0-9]{1,9})\b(?! [a-z])")
 _NAME = r"(?:(?:et |avec |voici )?(?:ma|sa|la) )?lectures?(?: proposee| associee| pour l'arbitre)?"
-_MARKER = re.compile(
+_MARKER = lazy_pattern(
     rf"^(?:p\.? ?s\.? ?:? ?)?[(*_ -]{{0,3}}(?:{_NAME}[*_ ]{{0,3}}(?::|$)|\[ ?lecture ?\](?: ?:)?)[*_]*", re.M
 )
-_MARKER_IN_A_LINE = re.compile(r"(?<=[.!»] )\(?(?:Lecture|LECTURE) ?:")
-_LEAD_IN = re.compile(
+_MARKER_IN_A_LINE = lazy_pattern(r"(?<=[.!»] )\(?(?:Lecture|LECTURE) ?:")
+_LEAD_IN = lazy_pattern(
     r"(?:(?:voici|je (?:vous )?(?:propose|suggere|constate|demande)|(?:ma |mon )?(?:lecture|constat))\b"
     r"[^:.«]{0,80}:|je (?:propose|constate|demande) (?:que |qu'))\s*"
 )
@@ -70,17 +71,17 @@ _WORDS = MotionWords(
         lead_in=_LEAD_IN,
         qualifiers=_QUALIFIERS,
         terms=_TERMS,
-        article=re.compile(r"\bune?\b"),
+        article=lazy_pattern(r"\bune?\b"),
         dangling_words=COURTESIES.dangling_words,
     ),
     labels=_LABELS,
     rule=_RULE,
     proposition=_PROPOSITION,
     another=_ANOTHER,
-    mention=re.compile(_MOTION),
+    mention=lazy_pattern(_MOTION),
     motion_at_the_start=_AT_THE_START,
     second_number=_SECOND_NUMBER,
-    takes_sides=re.compile(r"\b(?:j'appuie|j'objecte|je m'oppose)\b|^objection"),
+    takes_sides=lazy_pattern(r"\b(?:j'appuie|j'objecte|je m'oppose)\b|^objection"),
     value_of=value_of,
     rules_named=rules_named,
 )

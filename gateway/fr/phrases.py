@@ -15,8 +15,9 @@ from rules_engine import Ballot, Choice, Game, Invitation, Proposition, Round, R
 from rules_engine import duration as duration
 from rules_engine import of as of
 from rules_engine import plural as plural
+from rules_engine.patterns import lazy_pattern
 
-_UNBREAKABLE = re.compile(r"(?<=«) | (?=»)|(?<=[0-9]) (?=h\b)|(?<=[0-9] h) (?=[0-9])")
+_UNBREAKABLE = lazy_pattern(r"(?<=«) | (?=»)|(?<=[0-9]) (?=h\b)|(?<=[0-9] h) (?=[0-9])")
 _LONGEST_HEADLINE = 75
 _NEXT_STEPS = {
     "propositions_close": "Les Propositions sont reçues jusqu'au",

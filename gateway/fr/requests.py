@@ -7,6 +7,7 @@ from gateway.fr.dates import day_in as day_in
 from gateway.prose.requests import MAIL_AS_USUAL, YesReader, is_a_name
 from gateway.reading import RequestName
 from rules_engine import key
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import tidy
 
 TAGS: Mapping[RequestName, str] = {
@@ -25,18 +26,20 @@ COURTESIES = frozenset(
     ["bonjour", "bonsoir", "salut", "coucou", "merci", "svp", "stp", "plait", "cordialement"]
 )
 
-_YES = re.compile(
+_YES = lazy_pattern(
     r"(?:oui|ouais|ok|yes|d accord|bien sur|volontiers|avec plaisir|absolument|tout a fait"
     r"|(?:je (?:le )?)?confirme|c est (?:bien )?(?:de )?moi) "
 )
-_NO_TROUBLE = re.compile(r"\b(?:pas de|aucun|sans) (?:souci|probleme)s? ")
-_RESERVATION = re.compile(
+_NO_TROUBLE = lazy_pattern(r"\b(?:pas de|aucun|sans) (?:souci|probleme)s? ")
+_RESERVATION = lazy_pattern(
     r"\b(?:non|ne|n|pas|mais|si|sauf|jamais|aucun|rien|faux|plutot|peut etre"
     r"|annul\w+|erreur|absente?|no|not) "
 )
-_NO_BANNER = re.compile(r"\b(?:non|no|je|j|moi|mon|i|absente?|absence|objet|votre nom|repondez simplement) ")
+_NO_BANNER = lazy_pattern(
+    r"\b(?:non|no|je|j|moi|mon|i|absente?|absence|objet|votre nom|repondez simplement) "
+)
 # The subjects of the referee's private mails, in this release and the last. Each runs to a tag or to the end.
-_PRIVATE_TITLE = re.compile(
+_PRIVATE_TITLE = lazy_pattern(
     r"(?:(?P<voted>(?:Reçu|Refusé) : votre vote)|(?P<answer>Non transmis : votre)"
     r"|(?:Reçu|Refusé|Essai|Non compté|En attente|À confirmer) : votre|Essai : (?:aucun coup|impossible)"
     r"|État du jeu au|Scores au (?:\w+ )?\d|Vos préférences|Votre adresse personnelle|Comment jouer$"
@@ -60,11 +63,11 @@ _PREFERENCES = {
     r"\b(normal|habituel|par defaut)": MAIL_AS_USUAL | {"receipts": True},
     "essentiel": MAIL_AS_USUAL | {"reminders": False, "essentials_only": True},
 } | _ADJUSTMENTS
-_BEFORE_A_NAME = re.compile(
+_BEFORE_A_NAME = lazy_pattern(
     r"(?:je m'appelle(?: désormais)?|appelez-moi|mon (?:nouveau )?nom(?: est| :)) ", re.I
 )
-_NOT_IN_A_NAME = re.compile(r"\b(?:p ?[0-9]+|vote|proposition|invitation|regle|hote|je|mon|nom|pas)\b")
-_NOT_A_NAME = re.compile(r"(?:l[ae] )?(?:blanc|pour|contre|oui|non|mienne|premiere|derniere|[0-9]+)")
+_NOT_IN_A_NAME = lazy_pattern(r"\b(?:p ?[0-9]+|vote|proposition|invitation|regle|hote|je|mon|nom|pas)\b")
+_NOT_A_NAME = lazy_pattern(r"(?:l[ae] )?(?:blanc|pour|contre|oui|non|mienne|premiere|derniere|[0-9]+)")
 _RENEWAL = {"renouveler", "renouvelle", "renouvellement", "nouvelle", "changer"}
 
 

@@ -12,13 +12,14 @@ from gateway.reading import STANDARD_MOVES, Advice, Candidate, Found, Reading, T
 from rules_engine import Form, Game, Invitation, Message, Move, Proposition, Vote, key
 from rules_engine.dispatch import PluginError
 from rules_engine.forms import Forms
+from rules_engine.patterns import lazy_pattern
 from rules_engine.referee import Referee
 from rules_engine.state import name_key
 
 Standard = TypeVar("Standard", Invitation, Proposition, Vote)
 
 _LONGEST_ANSWER = 60  # characters; a longer reply to a ballot that is no vote is talk
-_NUMBER = re.compile(r"#([0-9]{1,9})\b")
+_NUMBER = lazy_pattern(r"#([0-9]{1,9})\b")
 
 
 def read_mail(referee: Referee, player: str, subject: str, words: str, thread: Thread) -> Reading:

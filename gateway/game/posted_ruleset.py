@@ -7,12 +7,13 @@ from itertools import pairwise
 from gateway.errors import InputError
 from gateway.game.package import GamePackage
 from gateway.game.ruleset import Article, Ruleset
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import key, tidy
 
-_HEADING = re.compile(r"/\*(.*?)\*/", re.DOTALL)
-_RUN_ON = re.compile(r"(?<=[.!?]) (?=[0-9]{1,9}\.(?: [A-ZÀ-Ý]|$))")
-_DRAWN = re.compile(r"(?m)^[ \t]*[-=_~`]{3,}[a-z]*[ \t]*$")  # a ruled line, or a Markdown fence
-_SENTENCE_END = re.compile(r"""[.!?…][ "»)]*$""")
+_HEADING = lazy_pattern(r"/\*(.*?)\*/", re.DOTALL)
+_RUN_ON = lazy_pattern(r"(?<=[.!?]) (?=[0-9]{1,9}\.(?: [A-ZÀ-Ý]|$))")
+_DRAWN = lazy_pattern(r"(?m)^[ \t]*[-=_~`]{3,}[a-z]*[ \t]*$")  # a ruled line, or a Markdown fence
+_SENTENCE_END = lazy_pattern(r"""[.!?…][ "»)]*$""")
 _CURLY_QUOTES = str.maketrans(dict.fromkeys("“”„", '"'))
 
 

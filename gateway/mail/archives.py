@@ -13,6 +13,7 @@ from pathlib import Path
 
 from gateway.errors import InputError
 from gateway.mail.spools import BATCH_START, split_batch, spool_files, without_wire_format
+from rules_engine.patterns import lazy_pattern
 
 _log = logging.getLogger(__name__)
 
@@ -30,16 +31,16 @@ _OTHER_FORMATS = {
     b"!BDN": "an Outlook .pst file; export it as an mbox",
     b"\xd0\xcf\x11\xe0": "an Outlook .msg or Office file; save the mail as .eml",
 }
-_ENVELOPE = re.compile(rb"From (?![ \t]*:)")
+_ENVELOPE = lazy_pattern(rb"From (?![ \t]*:)")
 # RFC 4155, appendix A: "From", the sender, then a time such as "Mon Nov  2 09:00:00 2026".
-_DATED_ENVELOPE = re.compile(rb"From .{0,300}?\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .{5,14} \d\d?:\d\d")
-_FIELD = re.compile(rb"[A-Za-z][A-Za-z0-9_.-]{0,99}[ \t]?:")
-_MAIL_FIELD = re.compile(
+_DATED_ENVELOPE = lazy_pattern(rb"From .{0,300}?\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .{5,14} \d\d?:\d\d")
+_FIELD = lazy_pattern(rb"[A-Za-z][A-Za-z0-9_.-]{0,99}[ \t]?:")
+_MAIL_FIELD = lazy_pattern(
     rb"(?:from|to|date|subject|received|return-path|delivered-to|message-id|mime-version|content-type"
     rb"|x-[\w-]+)[ \t]?:",
     re.IGNORECASE,
 )
-_QUOTED_FROM = re.compile(rb">+From ")
+_QUOTED_FROM = lazy_pattern(rb">+From ")
 _LINES_BEFORE_FIRST_MAIL = 200
 
 

@@ -8,11 +8,12 @@ from gateway.mail.headers import find_head, first
 from gateway.mail.letter import Letter, read_letter
 from gateway.mail.reasons import Reason
 from gateway.mail.robots import why_robot
+from rules_engine.patterns import lazy_pattern
 
 _ATOMS = r"[\w!#$%&'*+/=?^`{|}~-]++(?:\.[\w!#$%&'*+/=?^`{|}~-]++)*+"
-_ARTICLE_ID = re.compile(rf"<{_ATOMS}@(?:{_ATOMS}|\[[\w.:]++\])>", re.ASCII)  # RFC 5536 §3.1.3
-_LATIN_9 = re.compile(rb'charset="?(?:iso.?8859.?15|latin.?9)', re.IGNORECASE)
-_WINDOWS_ONLY = re.compile(rb"[\x80-\x9f]")
+_ARTICLE_ID = lazy_pattern(rf"<{_ATOMS}@(?:{_ATOMS}|\[[\w.:]++\])>", re.ASCII)  # RFC 5536 §3.1.3
+_LATIN_9 = lazy_pattern(rb'charset="?(?:iso.?8859.?15|latin.?9)', re.IGNORECASE)
+_WINDOWS_ONLY = lazy_pattern(rb"[\x80-\x9f]")
 
 
 def read_article(raw: bytes, max_bytes: int = limits.MAX_MAIL_BYTES) -> Letter:

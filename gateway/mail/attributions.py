@@ -26,6 +26,7 @@ from gateway.mail.vocabulary import (
     WROTE,
     WROTE_CUT_SHORT,
 )
+from rules_engine.patterns import lazy_pattern
 
 _MOST_LINES = 4
 _LONGEST = 350
@@ -36,35 +37,35 @@ _DAY = (
     r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{2,4}|\d\d?/\d\d"
     rf"|\d\d?{DAY_ENDINGS}?[ -]{_MONTH}|{_MONTH}\.? \d)"
 )
-_DATED = re.compile(
+_DATED = lazy_pattern(
     rf"[-* ]*+(?:{DATE_OPENERS},? )?(?:\d\d?:\d\d,? )?(?:{WEEKDAYS}\.?,? (?:{BEFORE_A_DAY} )?)?{_DAY}", re.I
 )
-_TIME = re.compile(r"(?<!\d)\d\d? ?[:h] ?\d\d(?!\d)")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\d[./-]\d\d[./-]\d\d")
-_ADDRESS = re.compile(r"[\w.]@[\w.]")
-_NAMED = re.compile(r'<[^<>]*>|"[^"]*"|\([^()]*\)|\[mailto:[^\[\]]*\]|(?<!\S)[^\s@]++@\S*')
-_SENTENCE = re.compile(rf"\b{SENTENCE_WORDS}\b")
-_GAME_TALK = re.compile(rf"\b{GAME_WORDS}\b|[«…?!]|\[(?!mailto|\d)")
-_WROTE = re.compile(rf"\b{WROTE}\b", re.I)
-_ENDS_WITH_WROTE = re.compile(
+_TIME = lazy_pattern(r"(?<!\d)\d\d? ?[:h] ?\d\d(?!\d)")
+_YEAR = lazy_pattern(r"\b(?:19|20)\d\d\b|\d[./-]\d\d[./-]\d\d")
+_ADDRESS = lazy_pattern(r"[\w.]@[\w.]")
+_NAMED = lazy_pattern(r'<[^<>]*>|"[^"]*"|\([^()]*\)|\[mailto:[^\[\]]*\]|(?<!\S)[^\s@]++@\S*')
+_SENTENCE = lazy_pattern(rf"\b{SENTENCE_WORDS}\b")
+_GAME_TALK = lazy_pattern(rf"\b{GAME_WORDS}\b|[«…?!]|\[(?!mailto|\d)")
+_WROTE = lazy_pattern(rf"\b{WROTE}\b", re.I)
+_ENDS_WITH_WROTE = lazy_pattern(
     rf"\b{WROTE}(?: {AFTER_WROTE}| {IN_A_GROUP} \w+(?:\.[\w-]+)+)? ?(?::|\.\.\.|-{{2,}}|$)[ -]*$", re.I
 )
-_ENDS_WITH_SAID = re.compile(rf" {SAID} ?:$", re.I)
-_NEWS_TAIL = re.compile(rf" {IN_THE_MESSAGE}(?: ?:)? (?:news ?: ?)?[^\s@]*+@\S+(?: ?:)?$", re.I)
-_IN_THE_MESSAGE = re.compile(rf"{IN_THE_MESSAGE} (?:news ?: ?)?[^\s@]*+@\S+", re.I)
-_QUOTING = re.compile(rf"(?:{QUOTING}|\*) (.+):$", re.I)
-_WROTE_ON = re.compile(rf"(.+?),? {WROTE},? (?:{BEFORE_A_DAY} )?(.+):$", re.I)
-_NAME_THEN_DATE = re.compile(r"([^,]+), (.+)")
-_NEWS_OPENER = re.compile(rf"\b{WROTE} {IN_A_GROUP}\b|> {WROTE}$", re.I)
-_AFTER_A_NAME = re.compile(rf"<|[^\s@]++@|{WROTE}\b|{BEFORE_A_TIME} \d\d?:", re.I)
-_MAY_END = re.compile(rf"(?::|\.\.\.|--|{WROTE})$")
-_MAY_WRAP = re.compile(rf'(?:[<>"]|> {WROTE_CUT_SHORT})$')
-_PREAMBLE = re.compile(rf"^{PREAMBLES} ", re.I)
-_NAME_AND_DATE = re.compile(rf"(?-i:[A-Z])[\w .'-]{{1,40}} \({_DAY}[\d :]*\) ?:", re.I)
+_ENDS_WITH_SAID = lazy_pattern(rf" {SAID} ?:$", re.I)
+_NEWS_TAIL = lazy_pattern(rf" {IN_THE_MESSAGE}(?: ?:)? (?:news ?: ?)?[^\s@]*+@\S+(?: ?:)?$", re.I)
+_IN_THE_MESSAGE = lazy_pattern(rf"{IN_THE_MESSAGE} (?:news ?: ?)?[^\s@]*+@\S+", re.I)
+_QUOTING = lazy_pattern(rf"(?:{QUOTING}|\*) (.+):$", re.I)
+_WROTE_ON = lazy_pattern(rf"(.+?),? {WROTE},? (?:{BEFORE_A_DAY} )?(.+):$", re.I)
+_NAME_THEN_DATE = lazy_pattern(r"([^,]+), (.+)")
+_NEWS_OPENER = lazy_pattern(rf"\b{WROTE} {IN_A_GROUP}\b|> {WROTE}$", re.I)
+_AFTER_A_NAME = lazy_pattern(rf"<|[^\s@]++@|{WROTE}\b|{BEFORE_A_TIME} \d\d?:", re.I)
+_MAY_END = lazy_pattern(rf"(?::|\.\.\.|--|{WROTE})$")
+_MAY_WRAP = lazy_pattern(rf'(?:[<>"]|> {WROTE_CUT_SHORT})$')
+_PREAMBLE = lazy_pattern(rf"^{PREAMBLES} ", re.I)
+_NAME_AND_DATE = lazy_pattern(rf"(?-i:[A-Z])[\w .'-]{{1,40}} \({_DAY}[\d :]*\) ?:", re.I)
 # Some phones leave out the line break before the quote.
-_RUN_ON = re.compile(rf"> {WROTE} ?:(?! ?[«\"“]|$)")
+_RUN_ON = lazy_pattern(rf"> {WROTE} ?:(?! ?[«\"“]|$)")
 # Others leave out the one after the player's last word.
-_GLUED = re.compile(rf"(?=[A-Z][a-z])(?i:{BEFORE_A_DAY} (?:{WEEKDAYS}\.?,? )?{_DAY})")
+_GLUED = lazy_pattern(rf"(?=[A-Z][a-z])(?i:{BEFORE_A_DAY} (?:{WEEKDAYS}\.?,? )?{_DAY})")
 
 
 class Attribution(NamedTuple):

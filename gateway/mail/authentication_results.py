@@ -7,13 +7,15 @@ import re
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
+from rules_engine.patterns import lazy_pattern
+
 _FIELD = "authentication-results"
 _ASIDES = ("arc", "bimi")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_OUTSIDE_COMMENT = re.compile(rf'{_QUOTED}|[^"();\\]++|.', re.DOTALL)
-_INSIDE_COMMENT = re.compile(r'[^"()\\]++|\\.|.', re.DOTALL)
-_SERVER = re.compile(rf'\s*+({_QUOTED}|[^\s"=]++)(?:\s++1)?\s*+', re.ASCII)
-_PAIR = re.compile(rf'\s*+([\w-]++(?:\s*+[./]\s*+[\w-]++)?)\s*+=\s*+((?:{_QUOTED}|[^\s"])*+)\s*+', re.ASCII)
+_OUTSIDE_COMMENT = lazy_pattern(rf'{_QUOTED}|[^"();\\]++|.', re.DOTALL)
+_INSIDE_COMMENT = lazy_pattern(r'[^"()\\]++|\\.|.', re.DOTALL)
+_SERVER = lazy_pattern(rf'\s*+({_QUOTED}|[^\s"=]++)(?:\s++1)?\s*+', re.ASCII)
+_PAIR = lazy_pattern(rf'\s*+([\w-]++(?:\s*+[./]\s*+[\w-]++)?)\s*+=\s*+((?:{_QUOTED}|[^\s"])*+)\s*+', re.ASCII)
 
 
 @dataclass(frozen=True)

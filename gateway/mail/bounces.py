@@ -9,13 +9,14 @@ from gateway.mail.mime import PartReader
 from gateway.mail.reasons import UnreadableError
 from gateway.mail.reply_keys import keys_in
 from gateway.secrecy import without_secrets
+from rules_engine.patterns import lazy_pattern
 
 _STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")  # RFC 3464, RFC 6533
-_RECIPIENT_GROUP = re.compile(rb"\n[ \t\r]*\n")
-_STATUS = re.compile(r"[45]\.\d{1,3}\.\d{1,3}")  # RFC 3463 §2
-_REPLY = re.compile(r"(?<![\w.])[45]\d\d[ -].*")
-_QUOTED_ID = re.compile(r"^[ >]{0,9}(?:x-original-)?message-id:\s{0,99}(<[!-;=?-~]{1,998}>)", re.I | re.M)
-_QUOTED_FIELD = re.compile(r"^(?:return-path|received|from|subject):", re.I | re.M)
+_RECIPIENT_GROUP = lazy_pattern(rb"\n[ \t\r]*\n")
+_STATUS = lazy_pattern(r"[45]\.\d{1,3}\.\d{1,3}")  # RFC 3463 §2
+_REPLY = lazy_pattern(r"(?<![\w.])[45]\d\d[ -].*")
+_QUOTED_ID = lazy_pattern(r"^[ >]{0,9}(?:x-original-)?message-id:\s{0,99}(<[!-;=?-~]{1,998}>)", re.I | re.M)
+_QUOTED_FIELD = lazy_pattern(r"^(?:return-path|received|from|subject):", re.I | re.M)
 _MOST_RECIPIENTS, _MOST_IDS, _LONGEST_REASON = 100, 5, 400
 
 

@@ -4,21 +4,22 @@ import re
 
 from gateway.mail.lines import is_rule, is_unfinished, looks_like_move
 from gateway.mail.vocabulary import CARD_WORDS, CONTACT_LABELS, GAME_WORDS, SECOND_THOUGHTS, SENTENCE_WORDS
+from rules_engine.patterns import lazy_pattern
 
 _MOST_LINES = 30  # Blank ones included.
 _LONGEST_LINE = 120
 _MOST_PLAIN_WORDS = 8
 
 _REACH = r"(?:[+0(][\d .()-]{9,20}|[\w.+-]++@[\w.-]+|(?:https?://|www\.)\S+)"
-CONTACT = re.compile(rf"(?:{CONTACT_LABELS}\.? ?: ?)?{_REACH}", re.I)
-_DETAIL = re.compile(
+CONTACT = lazy_pattern(rf"(?:{CONTACT_LABELS}\.? ?: ?)?{_REACH}", re.I)
+_DETAIL = lazy_pattern(
     rf"(?i:\b{CARD_WORDS}(?!\w)|(?:^|\b{CONTACT_LABELS}\.? ?:? ?|[|·•] ){_REACH})"
     r"|\b\d{4,5} [A-ZÀ-Ý]|[,–-] [A-ZÀ-Ý][^\W\d]{2,} \d\d?[a-z]{0,3}$"  # A postal code, or a town's district.
 )
-_NAME = re.compile(r"(?:[A-ZÀ-Ý](?:[^\W\d]|['.-])*+(?: (?:[a-z]{2,3} ){0,2}(?:d')?|$)){1,4}")
-_SEPARATOR = re.compile(" [|·•] ")
-_GAME_WORD = re.compile(rf"\b{GAME_WORDS}\b")
-_SENTENCE = re.compile(rf"\b(?:{SENTENCE_WORDS}|(?i:{SECOND_THOUGHTS}))\b|[!?…«]")
+_NAME = lazy_pattern(r"(?:[A-ZÀ-Ý](?:[^\W\d]|['.-])*+(?: (?:[a-z]{2,3} ){0,2}(?:d')?|$)){1,4}")
+_SEPARATOR = lazy_pattern(" [|·•] ")
+_GAME_WORD = lazy_pattern(rf"\b{GAME_WORDS}\b")
+_SENTENCE = lazy_pattern(rf"\b(?:{SENTENCE_WORDS}|(?i:{SECOND_THOUGHTS}))\b|[!?…«]")
 
 
 def card_start(lines: list[str]) -> int:

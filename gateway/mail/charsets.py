@@ -1,9 +1,10 @@
 """Turn bytes into clean Unicode, whether their charset is right, wrong, unknown or missing."""
 
 import codecs
-import re
 import unicodedata
 from functools import lru_cache
+
+from rules_engine.patterns import lazy_pattern
 
 _ALIASES = {
     "ks_c_5601-1987": "cp949",
@@ -20,9 +21,9 @@ _USELESS = {"ascii", "utf-8", "utf-8-sig", "charmap", "idna", "punycode", "undef
 _ASCII_LOOKALIKES = ("iso2022", "utf-7", "hz")
 
 _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
-_LATIN_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xc5[\x92\x93]|\xc2[\xa0\xab\xbb]")
-_WINDOWS_ONLY = re.compile(rb"[\x80-\x9f]")
-_UNWANTED = re.compile(
+_LATIN_UTF8 = lazy_pattern(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xc5[\x92\x93]|\xc2[\xa0\xab\xbb]")
+_WINDOWS_ONLY = lazy_pattern(rb"[\x80-\x9f]")
+_UNWANTED = lazy_pattern(
     "\x1b\\[[0-9;]{0,20}m"  # The colours of a text copied from a terminal.
     "|[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u200b\u2028\u2029\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
 )
@@ -32,7 +33,7 @@ _REPLACEMENTS = {
     # Windows punctuation that an earlier program took for Latin-1.
     **{chr(byte): bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0xA0)},
 }
-_RUN_OF_MARKS = re.compile(r"[^\w\s\x00-\x7f]{30}")
+_RUN_OF_MARKS = lazy_pattern(r"[^\w\s\x00-\x7f]{30}")
 
 
 def decode(data: bytes, charset: str = "") -> str:

@@ -14,11 +14,12 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from gateway.mail.draft import Attachment, Draft
+from rules_engine.patterns import lazy_pattern
 
 Headers = Iterable[tuple[str, str]]
 
-_PLAIN = re.compile(r"(?!.*=\?)[ -~]{0,200}")
-_MEDIA_TYPE = re.compile(r"[a-z0-9.+-]{1,60}/[a-z0-9.+-]{1,100}")
+_PLAIN = lazy_pattern(r"(?!.*=\?)[ -~]{0,200}")
+_MEDIA_TYPE = lazy_pattern(r"[a-z0-9.+-]{1,60}/[a-z0-9.+-]{1,100}")
 
 
 def compose(headers: Headers, draft: Draft) -> bytes:

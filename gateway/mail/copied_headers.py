@@ -15,6 +15,7 @@ from gateway.mail.vocabulary import (
     USUAL_SENDER_LABELS,
     USUAL_SUBJECT_LABELS,
 )
+from rules_engine.patterns import lazy_pattern
 
 _MOST_LINES = 16
 _MOST_LINES_BETWEEN_FIELDS = 2
@@ -22,24 +23,24 @@ _SHORTEST_WRAPPED_FIELD = 30
 _LONGEST_RUN_ON_LINE = 2_000
 
 _DASHES = r"[-_=–—‐─*]"
-_BANNER = re.compile(rf"{_DASHES}{{2,}}+ ?{BANNERS} ?:? ?{_DASHES}{{2,}}+|{FORWARD_OPENERS} ?:", re.I)
-_BARE_BANNER = re.compile(rf"{BANNERS} ?:?", re.I)
+_BANNER = lazy_pattern(rf"{_DASHES}{{2,}}+ ?{BANNERS} ?:? ?{_DASHES}{{2,}}+|{FORWARD_OPENERS} ?:", re.I)
+_BARE_BANNER = lazy_pattern(rf"{BANNERS} ?:?", re.I)
 # Samsung Mail runs the player's words, its tagline, the banner and the fields together.
-_INLINE_BANNER = re.compile(rf"(?<!-)-{{4,}}+ ?{BANNERS} ?-{{4,}}+", re.I)
-_FIELD = re.compile(
+_INLINE_BANNER = lazy_pattern(rf"(?<!-)-{{4,}}+ ?{BANNERS} ?-{{4,}}+", re.I)
+_FIELD = lazy_pattern(
     rf"\*?(?:(?:(?P<sender>{SENDER_LABELS})|(?P<date>{DATE_LABELS})|{OTHER_LABELS}) ?\*? ?:"
     rf"|(?P<orange>{MESSAGE_OF}) (?=\d))",
     re.I,
 )
-_FIELD_WITHOUT_COLON = re.compile(
+_FIELD_WITHOUT_COLON = lazy_pattern(
     rf"(?:{USUAL_SENDER_LABELS}|{USUAL_DATE_LABELS}|{USUAL_RECIPIENT_LABELS}|{USUAL_SUBJECT_LABELS}) "
 )
 # Webmails that turn HTML into text by deleting its tags leave the whole header on one line.
-_INLINE_HEADER = re.compile(
+_INLINE_HEADER = lazy_pattern(
     rf"{USUAL_SENDER_LABELS}[ \xa0]?: [^@:]{{0,100}}@(?=.{{0,400}}?{USUAL_DATE_LABELS}[ \xa0]?:)"
     rf"(?=.{{0,400}}?{USUAL_SUBJECT_LABELS}[ \xa0]?:)"
 )
-_DATE_FIGURES = re.compile(r"\d ?[:h] ?\d\d|\b20\d\d\b|\d/\d\d/\d\d")
+_DATE_FIGURES = lazy_pattern(r"\d ?[:h] ?\d\d|\b20\d\d\b|\d/\d\d/\d\d")
 
 
 def isolate_banners(text: str) -> str:

@@ -6,12 +6,13 @@ from email.utils import parsedate_tz
 
 from gateway.mail.headers import find_head
 from gateway.mail.limits import MAX_HEADER_BYTES
+from rules_engine.patterns import lazy_pattern
 
-_RECEIVED = re.compile(rb"\nreceived[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.IGNORECASE)
-_INJECTED = re.compile(rb"\n(?:injection|nntp-posting)-date[ \t]*+:(.*+)", re.IGNORECASE)
-_DATE = re.compile(rb"\ndate[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.IGNORECASE)
-_COMMENT = re.compile(r"\([^()]*\)")
-_ZONE_WITH_COLON = re.compile(r"(?<= )(?:GMT|UTC)?([+-]\d\d):?(\d\d)$")
+_RECEIVED = lazy_pattern(rb"\nreceived[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.IGNORECASE)
+_INJECTED = lazy_pattern(rb"\n(?:injection|nntp-posting)-date[ \t]*+:(.*+)", re.IGNORECASE)
+_DATE = lazy_pattern(rb"\ndate[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.IGNORECASE)
+_COMMENT = lazy_pattern(r"\([^()]*\)")
+_ZONE_WITH_COLON = lazy_pattern(r"(?<= )(?:GMT|UTC)?([+-]\d\d):?(\d\d)$")
 # RFC 5322 §4.3 names American zones only.
 _EUROPEAN_ZONES = {"CET": "+0100", "MET": "+0100", "BST": "+0100", "CEST": "+0200", "MEST": "+0200"}
 _LONGEST_DATE = 200

@@ -9,15 +9,16 @@ from gateway.mail.mime import Part
 from gateway.mail.own_words import own_words
 from gateway.mail.subjects import REPLY_MARK, split_prefixes
 from gateway.mail.vocabulary import REACTED, REACTED_IN_GMAIL, RECALLS, SENTENCE_WORDS
+from rules_engine.patterns import lazy_pattern
 
 _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
 _EXAMINED = 1_500
 _NAME = rf"(?!.{{0,80}}\b{SENTENCE_WORDS}\b)[^\n:!?«\"]{{1,80}}"
-_OUTLOOK_REACTION = re.compile(rf"(\[\w+\]|[^\w\s>]+)? ?{_NAME} {REACTED} ?:")
-_GMAIL_FALLBACK = re.compile(rf"[^\w\s]+ {_NAME} {REACTED_IN_GMAIL}")
+_OUTLOOK_REACTION = lazy_pattern(rf"(\[\w+\]|[^\w\s>]+)? ?{_NAME} {REACTED} ?:")
+_GMAIL_FALLBACK = lazy_pattern(rf"[^\w\s]+ {_NAME} {REACTED_IN_GMAIL}")
 _QUOTE_MARKS = "\"«»“”„'「"
-_RECALL_SUBJECT = re.compile(r"[^\[\]:：]{2,25}[:：] ?(.*)")
-_RECALL = re.compile(
+_RECALL_SUBJECT = lazy_pattern(r"[^\[\]:：]{2,25}[:：] ?(.*)")
+_RECALL = lazy_pattern(
     rf"(?!.{{0,80}}\b{SENTENCE_WORDS}\b.*{RECALLS})(?:\S+ ){{1,6}}{RECALLS},? ?[{_QUOTE_MARKS}]"
 )
 

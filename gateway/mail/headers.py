@@ -11,24 +11,25 @@ from urllib.parse import unquote_to_bytes
 from gateway.mail import limits
 from gateway.mail.charsets import decode, one_line
 from gateway.mail.transfer import decode_base64
+from rules_engine.patterns import lazy_pattern
 
 Fields = dict[str, list[str]]
 
-_BLANK_LINE = re.compile(rb"\n\r?\n")
-_FIRST_FIELD = re.compile(rb"[!-9;-~]{1,100}[ \t]{0,10}:")
-_FOLD = re.compile(rb"\n(?=[ \t])")
-_FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*)", re.MULTILINE)
-_ENCODED_WORD = re.compile(r"=\?([^?\s]{1,60})\?([bBqQ])\?([^?]*+)\?=")
-_PARAMETER = re.compile(r'[;\s]([^\s;="]++)\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*))')
-_PARAMETER_SECTION = re.compile(r"([^*]+)(?:\*([0-9]{1,3}))?(\*)?")
-_ESCAPE = re.compile(r"\\(.)")
-_COMMENT = re.compile(r"\([^()]*\)")
-_SPACED_DOT = re.compile(r" ?([.@]) *+")
-_BRACKETED = re.compile(r"<([^<>]*)>")
-_NOT_IN_ID = re.compile(r"[^!-;=?-~]")
-_ADDRESS = re.compile(r'(?:[^\s@<>(),;:"\\]++|"[^\s"<>\\]++")@[^\s@<>(),;:"\\]++')
-_USUAL_MAILBOX = re.compile(r"([\w .'-]*+)<([\w.+-]++@[\w.-]++)>|([\w.+-]++@[\w.-]++)")
-_ADDRESS_TOKEN = re.compile(
+_BLANK_LINE = lazy_pattern(rb"\n\r?\n")
+_FIRST_FIELD = lazy_pattern(rb"[!-9;-~]{1,100}[ \t]{0,10}:")
+_FOLD = lazy_pattern(rb"\n(?=[ \t])")
+_FIELD = lazy_pattern(r"^([!-9;-~]++)[ \t]*+:(.*)", re.MULTILINE)
+_ENCODED_WORD = lazy_pattern(r"=\?([^?\s]{1,60})\?([bBqQ])\?([^?]*+)\?=")
+_PARAMETER = lazy_pattern(r'[;\s]([^\s;="]++)\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*))')
+_PARAMETER_SECTION = lazy_pattern(r"([^*]+)(?:\*([0-9]{1,3}))?(\*)?")
+_ESCAPE = lazy_pattern(r"\\(.)")
+_COMMENT = lazy_pattern(r"\([^()]*\)")
+_SPACED_DOT = lazy_pattern(r" ?([.@]) *+")
+_BRACKETED = lazy_pattern(r"<([^<>]*)>")
+_NOT_IN_ID = lazy_pattern(r"[^!-;=?-~]")
+_ADDRESS = lazy_pattern(r'(?:[^\s@<>(),;:"\\]++|"[^\s"<>\\]++")@[^\s@<>(),;:"\\]++')
+_USUAL_MAILBOX = lazy_pattern(r"([\w .'-]*+)<([\w.+-]++@[\w.-]++)>|([\w.+-]++@[\w.-]++)")
+_ADDRESS_TOKEN = lazy_pattern(
     r"""(?P<word>=\?[^?\s]{1,60}\?[bBqQ]\?[^?<>@]*+\?=)
       | (?P<quoted>"(?:[^"\\]|\\.){0,200}+")
       | \((?P<comment>(?:[^()\\]|\\.|\([^()]*+\)){0,200}+)\)

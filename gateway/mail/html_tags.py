@@ -7,6 +7,8 @@ attributes that shape the text are passed on. Words that are struck out are drop
 
 import re
 
+from rules_engine.patterns import lazy_pattern
+
 BLOCKS = {
     *("address", "article", "aside", "blockquote", "center", "dd", "div", "dl", "dt", "fieldset"),
     *("figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main"),
@@ -15,7 +17,7 @@ BLOCKS = {
 _KEPT_TAGS = BLOCKS | {"br", "span", "td", "th"}
 _LONGEST_ATTRIBUTES = 2_000
 
-_MARKUP = re.compile(
+_MARKUP = lazy_pattern(
     r"""<(?: !--.*?(?:-->|\Z)
            | [!?][^>]*+>?
            | (?P<unseen>script|style|title|xml|template|strike|del|s)(?=[\s>]).*?(?:</(?P=unseen)\s*+>|\Z)
@@ -23,12 +25,12 @@ _MARKUP = re.compile(
          )?""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_ATTRIBUTE = re.compile(
+_ATTRIBUTE = lazy_pattern(
     r"""(?<![\w-])(class|id|style|type)\s*+=\s*+("[^"]*+"|'[^']*+'|\S*+)""", re.IGNORECASE
 )
 _SYNTAX = str.maketrans("", "", "<>\"'")
-_STRUCK = re.compile(r"text-decoration[\w-]{0,10}\s?:[^;}]{0,40}line-through", re.IGNORECASE)
-_CLASS_RULE = re.compile(r"\.([\w-]{1,60}+)\s*+\{([^{}]{0,500}+)\}")
+_STRUCK = lazy_pattern(r"text-decoration[\w-]{0,10}\s?:[^;}]{0,40}line-through", re.IGNORECASE)
+_CLASS_RULE = lazy_pattern(r"\.([\w-]{1,60}+)\s*+\{([^{}]{0,500}+)\}")
 _INLINE_TAGS = {"a", "b", "big", "code", "em", "font", "i", "mark", "small", "strong", "sub", "sup", "u"}
 _HIDDEN = "display:none"
 

@@ -7,15 +7,16 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from gateway.mail.html_tags import BLOCKS, simplify
 from gateway.mail.limits import MAX_QUOTE_DEPTH, MAX_TEXT_LINES
 from gateway.mail.reasons import TOO_MANY_LINES, UnreadableError
+from rules_engine.patterns import lazy_pattern
 
 _RULE = "_" * 32
-_HIDDEN = re.compile(r"display\s?:\s?none", re.IGNORECASE)
-_PREFORMATTED = re.compile(r"white-space\s?:\s?pre", re.IGNORECASE)
+_HIDDEN = lazy_pattern(r"display\s?:\s?none", re.IGNORECASE)
+_PREFORMATTED = lazy_pattern(r"white-space\s?:\s?pre", re.IGNORECASE)
 # What Gmail and Apple Mail write for the "indent" button: the player's own words.
-_INDENTED = re.compile(r"border\s?:\s?(?:none|medium|0)\s?(?:;|$)")
+_INDENTED = lazy_pattern(r"border\s?:\s?(?:none|medium|0)\s?(?:;|$)")
 _QUOTE_CLASSES = {"yahoo_quoted", "protonmail_quote", "zmail_extra"}
 _SIGNATURE_NAMES = {"gmail_signature", "moz-signature", "protonmail_signature_block", "Signature"}
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SPACES = lazy_pattern(r"[ \t\r\n\f]+")
 
 
 def html_to_text(html: str) -> str:

@@ -23,6 +23,7 @@ from gateway.mail.vocabulary import (
     WARNING_OPENERS,
     WARNINGS,
 )
+from rules_engine.patterns import lazy_pattern
 
 _MOST_WARNING_LINES = 8
 _MOST_LINES_ON_TOP = 30
@@ -32,17 +33,17 @@ _LONGEST_LABEL = 70
 
 _DRAWING = r"[^\w«\"“>…]{0,12}+"
 _OPENERS = rf"{_DRAWING}(?:(?:{WARNING_OPENERS}|{FILTER_LABELS})\b{_DRAWING}){{0,3}}"
-_WARNING = re.compile(rf"{_OPENERS}{WARNINGS}", re.I)
-_HEADING = re.compile(rf"{_OPENERS}{FILTER_LABELS}{_DRAWING}", re.I)
-_ADVICE = re.compile(rf"{_OPENERS}{WARNING_ADVICE}", re.I)
-_PLAYER_TALK = re.compile(rf"(?<![^\s(\[]){PLAYER_TALK}\b(?!\S*@)", re.I)
-_LINK = re.compile(r"[<\[]?https?://\S+ ?\]?")
-_ENDED = re.compile(r"[.!\]>*][\]*]*$")
+_WARNING = lazy_pattern(rf"{_OPENERS}{WARNINGS}", re.I)
+_HEADING = lazy_pattern(rf"{_OPENERS}{FILTER_LABELS}{_DRAWING}", re.I)
+_ADVICE = lazy_pattern(rf"{_OPENERS}{WARNING_ADVICE}", re.I)
+_PLAYER_TALK = lazy_pattern(rf"(?<![^\s(\[]){PLAYER_TALK}\b(?!\S*@)", re.I)
+_LINK = lazy_pattern(r"[<\[]?https?://\S+ ?\]?")
+_ENDED = lazy_pattern(r"[.!\]>*][\]*]*$")
 
-_LEVEL = re.compile(rf"\b{SENSITIVITY_LEVELS}\b", re.I)
-_FILLER = re.compile(rf"\b(?:{SENSITIVITY_FILLERS}|[cs]-?[0-4])\b|[-–—:/|()\[\]{{}}*_=]", re.I)
-_GAME_WORD = re.compile(rf"\b{GAME_WORDS}\b")
-_DECLARED_LABEL = re.compile(r"_Name=([^;]{2,70})")
+_LEVEL = lazy_pattern(rf"\b{SENSITIVITY_LEVELS}\b", re.I)
+_FILLER = lazy_pattern(rf"\b(?:{SENSITIVITY_FILLERS}|[cs]-?[0-4])\b|[-–—:/|()\[\]{{}}*_=]", re.I)
+_GAME_WORD = lazy_pattern(rf"\b{GAME_WORDS}\b")
+_DECLARED_LABEL = lazy_pattern(r"_Name=([^;]{2,70})")
 
 _PICTURE = r"[^<>\[\]\n]{1,200}\.(?:png|jpe?g|gif|bmp|heic|tiff?|webp|svg)"
 _IMAGE = (
@@ -50,10 +51,10 @@ _IMAGE = (
     rf"|\[{_PICTURE}\]|<(?!https?:){_PICTURE}>|\[signature_\d+\]|\ufffc)(?: ?<https?://[^<>\s]*>)?"
 )
 # A rule may quote such a mark.
-_IMAGE_MARKS = re.compile(
+_IMAGE_MARKS = lazy_pattern(
     rf"(?=[\[<\ufffc])(?<![«\"“])(?<!«\s){_IMAGE}(?:\s{{0,4}}{_IMAGE})*+[ \xa0]*+", re.I
 )
-_STRUCK = re.compile("(?:.[\u0335\u0336])++ ?")
+_STRUCK = lazy_pattern("(?:.[\u0335\u0336])++ ?")
 
 
 def without_marks(text: str) -> str:

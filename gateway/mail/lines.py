@@ -3,17 +3,18 @@
 import re
 
 from gateway.mail.vocabulary import GREETINGS, MOVE_STARTS, UNFINISHED_ENDINGS
+from rules_engine.patterns import lazy_pattern
 
 # ">=" and smileys start with the same sign.
-_QUOTED = re.compile(r">(?!=|_<|\.<|[:;]-?[()D](?: |$))")
-_RULE = re.compile(r"[-_=*~+–—─━#.]{8,}|(?:[-_=*~] ){5,}[-_=*~]|-{3,}|_{3,}|={3,}")
-_GREETING = re.compile(rf"{GREETINGS}\b[^\d:\[«\"…]{{0,25}}", re.IGNORECASE)
-_UNFINISHED = re.compile(rf"(?:[:«“]|\b{UNFINISHED_ENDINGS})$")
-_MOVE = re.compile(MOVE_STARTS, re.IGNORECASE)
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060-\u2063\ufeff]")
-_WORD = re.compile(r"[^\W_]+")
+_QUOTED = lazy_pattern(r">(?!=|_<|\.<|[:;]-?[()D](?: |$))")
+_RULE = lazy_pattern(r"[-_=*~+–—─━#.]{8,}|(?:[-_=*~] ){5,}[-_=*~]|-{3,}|_{3,}|={3,}")
+_GREETING = lazy_pattern(rf"{GREETINGS}\b[^\d:\[«\"…]{{0,25}}", re.IGNORECASE)
+_UNFINISHED = lazy_pattern(rf"(?:[:«“]|\b{UNFINISHED_ENDINGS})$")
+_MOVE = lazy_pattern(MOVE_STARTS, re.IGNORECASE)
+_INVISIBLE = lazy_pattern("[\u200b\u200e\u200f\u2060-\u2063\ufeff]")
+_WORD = lazy_pattern(r"[^\W_]+")
 # Programs add the target of a link or an image when they turn HTML into text.
-_DECORATION = re.compile(r"<(?:https?://|mailto:)[^<>\s]*>|\[(?:cid|image):[^\[\]]*\]")
+_DECORATION = lazy_pattern(r"<(?:https?://|mailto:)[^<>\s]*>|\[(?:cid|image):[^\[\]]*\]")
 
 
 def squeeze(line: str) -> str:

@@ -9,10 +9,11 @@ from gateway.mail.headers import Fields, by_name, find_head, first, parameters, 
 from gateway.mail.reasons import UnreadableError
 from gateway.mail.signed import unwrap_smime
 from gateway.mail.transfer import decode_base64, decode_transfer
+from rules_engine.patterns import lazy_pattern
 
 _SMIME_TYPES = {"application/pkcs7-mime", "application/x-pkcs7-mime"}
-_FIRST_DELIMITER = re.compile(rb"^--(\S{1,200})[ \t\r]*\ncontent-", re.MULTILINE | re.IGNORECASE)
-_DELIMITER_END = re.compile(rb"(--)?[ \t\r]{0,998}+(?:\n|\Z)")
+_FIRST_DELIMITER = lazy_pattern(rb"^--(\S{1,200})[ \t\r]*\ncontent-", re.MULTILINE | re.IGNORECASE)
+_DELIMITER_END = lazy_pattern(rb"(--)?[ \t\r]{0,998}+(?:\n|\Z)")
 
 
 @dataclass(slots=True)

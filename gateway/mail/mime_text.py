@@ -12,6 +12,7 @@ from gateway.mail.mime import Part
 from gateway.mail.reasons import UnreadableError
 from gateway.mail.signed import unwrap_pgp
 from gateway.mail.vocabulary import SPLIT_TEXT_NAMES, USUAL_SENDER_LABELS
+from rules_engine.patterns import lazy_pattern
 
 _SIGNATURE_TYPES = {
     "application/pgp-signature",
@@ -21,17 +22,17 @@ _SIGNATURE_TYPES = {
 _TEXT_TYPES = {"text/plain", "text/html", "text/enriched", "text/markdown", "application/pgp"}
 _TNEF_TYPES = {"application/ms-tnef", "application/vnd.ms-tnef"}
 # Exchange turns the text that follows a picture into a file.
-_SPLIT_TEXT = re.compile(rf"{SPLIT_TEXT_NAMES}[ _]?\d{{1,7}}\.(?:txt|html?|c)", re.IGNORECASE)
-_STRUCK = re.compile(rb"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
+_SPLIT_TEXT = lazy_pattern(rf"{SPLIT_TEXT_NAMES}[ _]?\d{{1,7}}\.(?:txt|html?|c)", re.IGNORECASE)
+_STRUCK = lazy_pattern(rb"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
 _UNNAMED = "(unnamed)"
 # Three bytes of UTF-8 take nine in quoted-printable, plus soft breaks.
 _BYTES_PER_CHARACTER = 10
 # Plain versions made by deleting the tags: entities are left in, or all line breaks are lost (Samsung Mail).
-_GARBLED = re.compile(
+_GARBLED = lazy_pattern(
     rf"&(?:nbsp|[gl]t|[aeu](?:acute|grave)|#[0-9]{{2,4}});|--------{USUAL_SENDER_LABELS}\s?:"
 )
-_META_CHARSET = re.compile(rb"""charset\s?=\s?["']?([\w-]{1,40})""", re.IGNORECASE)
-_EMBEDDED_IMAGE = re.compile(rb";base64,[A-Za-z0-9+/=\r\n]{100,}")
+_META_CHARSET = lazy_pattern(rb"""charset\s?=\s?["']?([\w-]{1,40})""", re.IGNORECASE)
+_EMBEDDED_IMAGE = lazy_pattern(rb";base64,[A-Za-z0-9+/=\r\n]{100,}")
 
 
 class TextReader:

@@ -4,7 +4,9 @@ import re
 from datetime import datetime
 from email.utils import format_datetime
 
-_MARK = re.compile(rb"^X-Nomic-Test: ([0-9a-f]{32})\r?$", re.MULTILINE | re.IGNORECASE)
+from rules_engine.patterns import lazy_pattern
+
+_MARK = lazy_pattern(rb"^X-Nomic-Test: ([0-9a-f]{32})\r?$", re.MULTILINE | re.IGNORECASE)
 _BYTES_SEARCHED = 2**16
 
 

@@ -14,6 +14,7 @@ from gateway.mail.authentication_results import Result, trusted_results
 from gateway.mail.headers import Fields, addresses, by_name, find_head, split_mail
 from gateway.mail.limits import MAX_HEADER_BYTES
 from gateway.mail.signed_fields import DECISIVE_FIELDS, WHOLE, Coverage, covers_what_is_read
+from rules_engine.patterns import lazy_pattern
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ _LONGEST_KEY_RECORD = 1200  # room for 4096 bits (RFC 8301 §3.2)
 _DNS_SECONDS = 5
 _ALGORITHMS = ("rsa-sha256", "ed25519-sha256")  # RFC 8463; not SHA-1 (RFC 8301 §3.1)
 _CLOCK_SECONDS = 36_000  # allowed between the signer's clock and ours
-_DNS_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*", re.ASCII)
+_DNS_NAME = lazy_pattern(r"[\w-]{1,63}(\.[\w-]{1,63})*", re.ASCII)
 
 
 class KeyUnreachableError(OSError):

@@ -14,15 +14,16 @@ from gateway.mail.lines import (
 )
 from gateway.mail.parent import Parent
 from gateway.mail.vocabulary import MESSAGE_OF, MORE_THAN, SEE_BELOW, SNIPS
+from rules_engine.patterns import lazy_pattern
 
 # Programs wrap between 72 and 78 columns.
 _NARROWEST_WRAP = 68
 # Gnus and slrn can mark a quote with a bar, a colon or initials.
-_OTHER_MARK = re.compile(r"(?:[|:]|[^\W\d_]{1,12}>)(?: |$)")
-_COMPARISON = re.compile(rf"> ?(?:{MORE_THAN} )?\d")
-_SNIP = re.compile(rf"[\[(<] ?(?:\.\.\.|…|{SNIPS}) ?[\])>]", re.IGNORECASE)  # Where a quote was cut.
-_SEE_BELOW = re.compile(SEE_BELOW, re.IGNORECASE)
-_ORANGE_OPENER = re.compile(rf"> ?{MESSAGE_OF} \d")
+_OTHER_MARK = lazy_pattern(r"(?:[|:]|[^\W\d_]{1,12}>)(?: |$)")
+_COMPARISON = lazy_pattern(rf"> ?(?:{MORE_THAN} )?\d")
+_SNIP = lazy_pattern(rf"[\[(<] ?(?:\.\.\.|…|{SNIPS}) ?[\])>]", re.IGNORECASE)  # Where a quote was cut.
+_SEE_BELOW = lazy_pattern(SEE_BELOW, re.IGNORECASE)
+_ORANGE_OPENER = lazy_pattern(rf"> ?{MESSAGE_OF} \d")
 
 
 class QuoteScanner:

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from rules_engine.patterns import lazy_pattern
+
 # "address": it does not exist, and trying again is of no use. "sender" and "quota": no mail of ours would
 # pass. "other": anything else, which may well pass later.
 Cause = Literal["address", "sender", "quota", "other"]
@@ -49,8 +51,8 @@ _TABLE = (
     _Row("address", ("report",), r"5\.4\.4"),  # no such domain
     _Row("address", _NAMING_ONE, r"55[0134]|5\.[015]\.0", _NO_SUCH_USER),
 )
-_CODE = re.compile(r"(\d{3}\b)?[ -]*([245]\.\d{1,3}\.\d{1,3}\b)?")
-_ADDRESS = re.compile(r"\S*@\S*")
+_CODE = lazy_pattern(r"(\d{3}\b)?[ -]*([245]\.\d{1,3}\.\d{1,3}\b)?")
+_ADDRESS = lazy_pattern(r"\S*@\S*")
 _LONGEST = 500
 
 

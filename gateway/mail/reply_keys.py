@@ -12,15 +12,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 from gateway.secrecy import new_secret
+from rules_engine.patterns import lazy_pattern
 
 _DIGITS = "abcdefghijklmnopqrstuvwxyz234567"
 _NUMBER_LENGTH = 4
 _HEAD_LENGTH = len("nx1") + 1 + _NUMBER_LENGTH
 _TAIL_LENGTH = 19  # 95 bits
-_KEY = re.compile(r"nx1[a-d][a-z2-7]{23}", re.IGNORECASE | re.ASCII)
+_KEY = lazy_pattern(r"nx1[a-d][a-z2-7]{23}", re.IGNORECASE | re.ASCII)
 _MOST_KEYS_TRIED = 50
 _SOFT_BREAK = rb"(?:=\n)?"  # quoted-printable may cut a line anywhere (RFC 2045 §6.7)
-_WRITTEN_KEY = re.compile(_SOFT_BREAK.join([b"n", b"x", b"1", *[b"[a-z2-7]"] * 24]))
+_WRITTEN_KEY = lazy_pattern(_SOFT_BREAK.join([b"n", b"x", b"1", *[b"[a-z2-7]"] * 24]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from gateway.mail.vocabulary import (
     NO_REPLY_SENDERS,
     REPLY_MARKS,
 )
+from rules_engine.patterns import lazy_pattern
 
 _BOUNCE = translatable("It is a bounce.")
 _AUTO_REPLY = translatable("It is an automatic reply.")
@@ -38,12 +39,12 @@ _ROBOT_FIELDS = {
 }
 # "list" is what a person's mail gets from a mailing list.
 _PRECEDENCES = {"auto_reply": _AUTO_REPLY, "auto-reply": _AUTO_REPLY, "bulk": _AUTOMATIC, "junk": _AUTOMATIC}
-_DAEMON = re.compile(r"(?:^|[<\s\"])(?:mailer?[-_. ]?daemon|post_?master)(?:[@>\"]|$| <)", re.IGNORECASE)
-_NO_REPLY = re.compile(rf"{NO_REPLY_SENDERS}[@+.-]")
-_LABELS = ((re.compile(AUTO_REPLY_LABELS, re.I), _AUTO_REPLY), (re.compile(BOUNCE_LABELS, re.I), _BOUNCE))
-_EVERYDAY_LABEL = re.compile(EVERYDAY_LABELS, re.I)
-_FIRST_LABEL = re.compile(rf"([^:]{{1,40}}?)(?: ?: ?| (?={REPLY_MARKS} ?:))", re.I)
-_LAST_LABEL = re.compile(r"\([^()]{1,40}\)$")
+_DAEMON = lazy_pattern(r"(?:^|[<\s\"])(?:mailer?[-_. ]?daemon|post_?master)(?:[@>\"]|$| <)", re.IGNORECASE)
+_NO_REPLY = lazy_pattern(rf"{NO_REPLY_SENDERS}[@+.-]")
+_LABELS = ((lazy_pattern(AUTO_REPLY_LABELS, re.I), _AUTO_REPLY), (lazy_pattern(BOUNCE_LABELS, re.I), _BOUNCE))
+_EVERYDAY_LABEL = lazy_pattern(EVERYDAY_LABELS, re.I)
+_FIRST_LABEL = lazy_pattern(rf"([^:]{{1,40}}?)(?: ?: ?| (?={REPLY_MARKS} ?:))", re.I)
+_LAST_LABEL = lazy_pattern(r"\([^()]{1,40}\)$")
 _LIST_FIELDS = {
     "list-id",
     "list-post",
@@ -53,10 +54,10 @@ _LIST_FIELDS = {
     "x-beenthere",
     "x-list",
 }
-_LIST_ADDRESS = re.compile(
+_LIST_ADDRESS = lazy_pattern(
     r"^(?:owner-|(?:majordomo|listserv|sympa|mailman)@)|-(?:owner|request|bounces|admin|help)[@+]"
 )
-_AWAY = re.compile(rf"\b(?:{AUTO_REPLY_LABELS}|{BOUNCE_LABELS}|{AWAY})\b", re.I)
+_AWAY = lazy_pattern(rf"\b(?:{AUTO_REPLY_LABELS}|{BOUNCE_LABELS}|{AWAY})\b", re.I)
 
 
 def why_robot(fields: Fields, sender: str, subject: str) -> str | None:

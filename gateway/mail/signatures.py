@@ -5,16 +5,17 @@ import re
 from gateway.mail.cards import CONTACT
 from gateway.mail.lines import is_rule, is_unfinished, looks_like_move, next_filled, says_something
 from gateway.mail.vocabulary import FOOTER_OPENINGS, FOOTER_PHRASES
+from rules_engine.patterns import lazy_pattern
 
 _FOOTER_LINES_EXAMINED = 4
 _LONGEST_FOOTER_LINE = 400
 _LONGEST_SIGNATURE = 12
 
-_FOOTER_PHRASE = re.compile(FOOTER_PHRASES, re.I)
-_FOOTER_OPENING = re.compile(rf"(?:<https?://\S+> ?|[*\"« ])*+{FOOTER_OPENINGS}", re.I)
-_DASHED_NAME = re.compile(r"-- ?[A-ZÀ-Ý][^\W\d]+(?:[ -][A-ZÀ-Ý][^\W\d]*\.?)?")
-_LAST_LINK = re.compile(r" (?:https?://|www\.)\S+$")  # Ends a free mailbox's advertisement.
-_LONE_LINK = re.compile(r"<https?://\S+>")
+_FOOTER_PHRASE = lazy_pattern(FOOTER_PHRASES, re.I)
+_FOOTER_OPENING = lazy_pattern(rf"(?:<https?://\S+> ?|[*\"« ])*+{FOOTER_OPENINGS}", re.I)
+_DASHED_NAME = lazy_pattern(r"-- ?[A-ZÀ-Ý][^\W\d]+(?:[ -][A-ZÀ-Ý][^\W\d]*\.?)?")
+_LAST_LINK = lazy_pattern(r" (?:https?://|www\.)\S+$")  # Ends a free mailbox's advertisement.
+_LONE_LINK = lazy_pattern(r"<https?://\S+>")
 
 
 def signature_start(lines: list[str], marks: set[int], has_own_words: bool) -> int:

@@ -4,11 +4,14 @@ import re
 
 from gateway.mail.limits import MAX_MIME_DEPTH, MAX_TEXT_LINES
 from gateway.mail.reasons import BAD_SMIME, ENCRYPTED, UnreadableError
+from rules_engine.patterns import lazy_pattern
 
-_PGP_START = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----[ \t]*\n(?:\w+: .*\n)*+[ \t]*\n?", re.MULTILINE)
+_PGP_START = lazy_pattern(
+    r"^-----BEGIN PGP SIGNED MESSAGE-----[ \t]*\n(?:\w+: .*\n)*+[ \t]*\n?", re.MULTILINE
+)
 _PGP_SIGNATURE = "\n-----BEGIN PGP SIGNATURE-----"
 _PGP_END = "\n-----END PGP SIGNATURE-----"
-_DASH_ESCAPE = re.compile(r"^- ", re.MULTILINE)
+_DASH_ESCAPE = lazy_pattern(r"^- ", re.MULTILINE)
 
 _SIGNED_DATA = bytes.fromhex("06092a864886f70d010702")  # RFC 5652 §5.1
 _DATA = bytes.fromhex("06092a864886f70d010701")  # RFC 5652 §4

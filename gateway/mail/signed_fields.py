@@ -4,14 +4,15 @@ import re
 from typing import NamedTuple
 
 from gateway.mail.headers import Fields, parameters
+from rules_engine.patterns import lazy_pattern
 
 _ALWAYS_SIGNED = ("from", "subject", "message-id")  # the last tells a mail from its replay
 _THREAD_FIELDS = ("in-reply-to", "references")
 _MIME_FIELDS = ("content-type", "content-transfer-encoding", "content-disposition")
 DECISIVE_FIELDS = (*_ALWAYS_SIGNED, *_THREAD_FIELDS, *_MIME_FIELDS, "to", "cc")
 
-_ORDINARY_CHARSET = re.compile(r"us-ascii|utf-8|iso-8859-15?|windows-1252", re.IGNORECASE)
-_BASE64_BODY = re.compile(rb"(?:(?:[A-Za-z0-9+/=]{4})*+\r?\n)++")
+_ORDINARY_CHARSET = lazy_pattern(r"us-ascii|utf-8|iso-8859-15?|windows-1252", re.IGNORECASE)
+_BASE64_BODY = lazy_pattern(rb"(?:(?:[A-Za-z0-9+/=]{4})*+\r?\n)++")
 
 
 class Coverage(NamedTuple):

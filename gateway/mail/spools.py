@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gateway.errors import InputError
+from rules_engine.patterns import lazy_pattern
 
 BATCH_START = b"#! rnews"
-_SIZE = re.compile(rb"#! rnews +([0-9]{1,12})\b")
+_SIZE = lazy_pattern(rb"#! rnews +([0-9]{1,12})\b")
 
 
 def spool_files(folder: Path) -> list[Path]:

@@ -9,22 +9,23 @@ from gateway.mail.vocabulary import (
     SHORT_FORWARD_MARKS,
     SHORT_REPLY_MARKS,
 )
+from rules_engine.patterns import lazy_pattern
 
 _COLON = r"\.? ?(?:\[\d{1,3}\]|\(\d{1,3}\)|[\^*]\d{1,3})? ?[:：]"
 _AMONG_PREFIXES = r"(?:^|(?<=[\]:：])|(?<=[\]:：] ))"
 # "R:" or "VS:" could be a player's own words, unless it stands among other prefixes or before a tag.
 _SHORT = rf"(?:{_AMONG_PREFIXES}|(?=\w+{_COLON} ?\[))"
-REPLY_MARK = re.compile(
+REPLY_MARK = lazy_pattern(
     rf"(?<![\w'])(?:{REPLY_MARKS}|{_SHORT}{SHORT_REPLY_MARKS}"
     rf"|(?P<forward>{FORWARD_MARKS}|{_SHORT}{SHORT_FORWARD_MARKS})){_COLON}",
     re.IGNORECASE,
 )
 _LABEL = rf"(?:[\[({{<*!⚠\ufe0f]{{1,5}}+ ?){{1,2}}{FILTER_LABELS}[ ?!⚠\ufe0f]{{0,4}}[\])}}>*!]{{1,5}}+"
 _BARE_LABEL = rf"(?:^|(?-i:(?=[A-Z]{{3}}))){FILTER_LABELS}(?: ?:| -)"
-_FILTER_LABEL = re.compile(
+_FILTER_LABEL = lazy_pattern(
     rf"{_AMONG_PREFIXES} ?(?:(?:{_LABEL}(?: ?[:-])?|{_BARE_LABEL}) ?){{1,4}}| (?=[\[{{*]){_LABEL}$", re.I
 )
-_BRACKETS = re.compile(r"[\s*_]*\[[^\[\]\n]{1,60}\][*_]*")
+_BRACKETS = lazy_pattern(r"[\s*_]*\[[^\[\]\n]{1,60}\][*_]*")
 
 
 def without_labels(subject: str) -> str:

@@ -16,17 +16,18 @@ from gateway.mail.vocabulary import (
     TAGLINE_FILLERS,
     VOTES,
 )
+from rules_engine.patterns import lazy_pattern
 
 _LONGEST = 220
-_LINK = re.compile(r"[<(\[]?https?://\S+")
+_LINK = lazy_pattern(r"[<(\[]?https?://\S+")
 _BRAND = r"(?-i:[A-Z][A-Za-z]\w*)"
-_TAGLINE = re.compile(
+_TAGLINE = lazy_pattern(
     rf"[-*_(\[— ]*+(?:{SENT}|{GET_THE_APP})(?=.*\b(?:{PRODUCTS}\b|{MY} {_BRAND}))"
     rf"(?:[ '!,.:&®™()\[\]*_+-]++|(?!{VOTES}\b)(?:{APOLOGIES}|{PRODUCTS}|{TAGLINE_FILLERS}|{_BRAND})(?!\w))++"
     rf"|{SLOGANS} ?",
     re.I,
 )
-_GLUED = re.compile(
+_GLUED = lazy_pattern(
     rf"(?<=[^\s«\"“'(\[*_-]){SENT_FROM} "
     # Samsung Mail always loses the break, and the player's last word may be followed by a space.
     rf"|(?<=[^«:] ){SENT_FROM} {MY} (?:\w+ )?(?:Samsung|Galaxy)"

@@ -1,13 +1,14 @@
 """Undo a Content-Transfer-Encoding, keeping all that can be read of a damaged one."""
 
 import binascii
-import re
 import string
+
+from rules_engine.patterns import lazy_pattern
 
 _MOST_REPAIRS = 1_000  # Of one part: each costs far more than a plain byte.
 _NOT_BASE64 = bytes(set(range(256)) - set((string.ascii_letters + string.digits + "+/=").encode()))
-_BASE64_LINES = re.compile(rb"(?:[ \t\r\n]*+[A-Za-z0-9+/=]++[ \t\r]*+(?:\n|\Z))*+")
-_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
+_BASE64_LINES = lazy_pattern(rb"(?:[ \t\r\n]*+[A-Za-z0-9+/=]++[ \t\r]*+(?:\n|\Z))*+")
+_PADDED_SOFT_BREAK = lazy_pattern(rb"=[ \t]++(?=\r?\n)")
 
 
 def decode_transfer(body: bytes, encoding: str) -> bytes:

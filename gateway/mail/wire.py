@@ -1,10 +1,10 @@
 """Puts mail and addresses in the form that SMTP carries."""
 
-import re
+from rules_engine.patterns import lazy_pattern
 
 _ATOM = r"[^\x00-\x20\x7f-\xa0\ud800-\udfff\"(),:;<>@\[\\\]]+"
 _QUOTED = r'"(?:[ !#-\[\]-~]|\\[ -~])*"'
-_MAILBOX = re.compile(rf"({_ATOM}|{_QUOTED})@({_ATOM}|\[[0-9A-Za-z.:]+\])")
+_MAILBOX = lazy_pattern(rf"({_ATOM}|{_QUOTED})@({_ATOM}|\[[0-9A-Za-z.:]+\])")
 
 
 def with_crlf(raw: bytes) -> bytes:

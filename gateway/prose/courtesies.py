@@ -7,12 +7,13 @@ from functools import cached_property
 
 from gateway.prose.text import Phrases, has_words, plain, sentences, without_smileys
 from rules_engine import Game
+from rules_engine.patterns import lazy_pattern
 
-_ENDS_A_SENTENCE = re.compile(r"[a-zà-ÿ]\S* .*\.")
-_GREETING_END = re.compile(r"[,!.:\n]+\s*| [-–—] | ?(?=\[)|\Z")
-_WORD = re.compile(r"[^\W\d_]+")
-_ADDRESSED = re.compile(r"([^\W\d_]{2,20}),\n+")
-_POSTSCRIPT = re.compile(r"\(?(?:P\.? ?S|N\.? ?B)\b|(?:ps|nb) ?:")
+_ENDS_A_SENTENCE = lazy_pattern(r"[a-zà-ÿ]\S* .*\.")
+_GREETING_END = lazy_pattern(r"[,!.:\n]+\s*| [-–—] | ?(?=\[)|\Z")
+_WORD = lazy_pattern(r"[^\W\d_]+")
+_ADDRESSED = lazy_pattern(r"([^\W\d_]{2,20}),\n+")
+_POSTSCRIPT = lazy_pattern(r"\(?(?:P\.? ?S|N\.? ?B)\b|(?:ps|nb) ?:")
 _LONGEST_COURTESY = 60
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from gateway.prose.courtesies import Courtesies
 from gateway.reading import Reading, RequestName, Tags
 from rules_engine import Message, key
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import fold
 
 MAIL_AS_USUAL = {"reminders": True, "digest_only": False, "essentials_only": False, "every_vote": False}
@@ -14,7 +15,7 @@ MAIL_AS_USUAL = {"reminders": True, "digest_only": False, "essentials_only": Fal
 _LONGEST_YES = 80  # characters
 _MOST_BANNER_CHARACTERS = 1500
 _LETTERS = "a-zøßłđ"
-_NAME = re.compile(rf"[{_LETTERS}][{_LETTERS}0-9'.-]*(?: [{_LETTERS}0-9'.-]+){{0,3}}")
+_NAME = lazy_pattern(rf"[{_LETTERS}][{_LETTERS}0-9'.-]*(?: [{_LETTERS}0-9'.-]+){{0,3}}")
 
 
 def is_a_name(text: str) -> bool:

@@ -10,15 +10,16 @@ from gateway.mail.subjects import REPLY_MARK, split_prefixes, without_labels
 from gateway.prose.text import Phrases, has_words, plain, tidy
 from gateway.reading import STANDARD_MOVES, Tags, Thread
 from rules_engine import Invitation
+from rules_engine.patterns import lazy_pattern
 
 INVITATION, PROPOSITION, VOTE = "Invitation", "Proposition", "Vote"
 # Here a standard move goes by its usual tag, whichever one the rules in force give it.
 MOVES = (INVITATION, PROPOSITION, VOTE)
 USUAL = Tags(tuple(zip(STANDARD_MOVES, MOVES, strict=True)))
 
-_BRACKETS = re.compile(r"\[([^\[\]\n]{1,60})\]")
-_LEADING_BRACKETS = re.compile(r"[\s*_]*\[([^\[\]\n]{1,60})\][*_]*")
-_WITHIN_A_SENTENCE = re.compile(r"(?<=[a-zà-ÿ] )\[\w+\](?:[,.]| [a-zà-ÿ])")
+_BRACKETS = lazy_pattern(r"\[([^\[\]\n]{1,60})\]")
+_LEADING_BRACKETS = lazy_pattern(r"[\s*_]*\[([^\[\]\n]{1,60})\][*_]*")
+_WITHIN_A_SENTENCE = lazy_pattern(r"(?<=[a-zà-ÿ] )\[\w+\](?:[,.]| [a-zà-ÿ])")
 _SEPARATORS = " :-–—/|,"
 
 

@@ -6,22 +6,23 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 
 from rules_engine import key
+from rules_engine.patterns import lazy_pattern
 
 ELLIPSIS = "…"
-WORD = re.compile(r"[^\W_]+")
+WORD = lazy_pattern(r"[^\W_]+")
 
 _SHORTEST_WRAPPED_LINE = 55
 _LONGEST_REMEMBERED = 500
-_ODD_SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
-_DOTS = re.compile(r"[(\[](?:\.{2,3}|…)[)\]]|\.(?: \.){2,}|[.…]{2,}|_{3,}")
-_RULED_LINE = re.compile(r"^[-_=*~]{8,}$", re.MULTILINE)
-_SMILEY = re.compile(
+_ODD_SPACES = lazy_pattern(r"[^\S\n]{2,}|[^\S\n ]")
+_INVISIBLE = lazy_pattern("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
+_DOTS = lazy_pattern(r"[(\[](?:\.{2,3}|…)[)\]]|\.(?: \.){2,}|[.…]{2,}|_{3,}")
+_RULED_LINE = lazy_pattern(r"^[-_=*~]{8,}$", re.MULTILINE)
+_SMILEY = lazy_pattern(
     r"(?<!\w)(?:[:;=][-^']?[()DPp/]+|<3|\^_?\^|[xX]D|8-\)|lol|mdr)(?!\w)|[:;]-?\)+"
     r"|(?![👎🚫])[☺\U0001f300-\U0001faff]"  # a thumb down has a meaning
 )
-_QUOTE_MARK = re.compile(r"""[«»“”"]|<<|>>|(?<![^\s:(])['‘](?=[\w…])|(?<=[\w.!…])['’](?![^\s.,)])""")
-_SENTENCE_END = re.compile(
+_QUOTE_MARK = lazy_pattern(r"""[«»“”"]|<<|>>|(?<![^\s:(])['‘](?=[\w…])|(?<=[\w.!…])['’](?![^\s.,)])""")
+_SENTENCE_END = lazy_pattern(
     r"""[.!?…](?<!\betc\.)(?<!\bcf\.)(?<!\bM\.)(?<!\bex\.)(?<!\bart\.)(?: ?[»”")])?\s+"""
 )
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from rules_engine.patterns import lazy_pattern
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -13,8 +15,8 @@ _UNITS = {name: value for value, name in enumerate(_SMALL.split())}
 _ROUND = {name: 10 * value for value, name in enumerate(_TENS.split(), start=2)}
 _SCALES = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100, "dozen": 12}
 _WORDS = frozenset({*_UNITS, *_ROUND, *_SCALES, "a", "and", "minus"})
-_DIGITS = re.compile(r"-?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
-_LABEL = re.compile(r"\bp ?([0-9]{1,9})\b", re.IGNORECASE)
+_DIGITS = lazy_pattern(r"-?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
+_LABEL = lazy_pattern(r"\bp ?([0-9]{1,9})\b", re.IGNORECASE)
 _LONGEST = 24  # words in one number
 
 

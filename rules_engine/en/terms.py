@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from rules_engine.language import Catalogue
+from rules_engine.patterns import lazy_pattern
 
 _TERMS = {"Invitation": "round", "Proposition": "proposal", "Lecture": "reading", "Constat": "finding"}
-_TERM = re.compile(rf"(?<!\[)\b(?:([Aa])n (?=Inv))?({'|'.join(_TERMS)})(?=s?\b)")
+_TERM = lazy_pattern(rf"(?<!\[)\b(?:([Aa])n (?=Inv))?({'|'.join(_TERMS)})(?=s?\b)")
 
 
 @lru_cache(maxsize=1024)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import tidy
 
-_BETWEEN_WORDS = re.compile(r" |—|--")
+_BETWEEN_WORDS = lazy_pattern(r" |—|--")
 _AS_SINGULAR = {"are": "is", "were": "was", "have": "has", "people": "person"}
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import spelling
 
 _BELOW_SEVENTEEN = (
@@ -32,8 +33,8 @@ _VARIANTS = {
     "millions": "million",
     "milliards": "milliard",
 }
-_DIGITS = re.compile(r"-?[0-9]{1,18}|-?[0-9]{1,3}(?:[ .][0-9]{3}){1,5}")
-_LABEL = re.compile(r"\bp(?:roposition\s(?:n°)?)?\s?([0-9]{1,9})\b", re.IGNORECASE)
+_DIGITS = lazy_pattern(r"-?[0-9]{1,18}|-?[0-9]{1,3}(?:[ .][0-9]{3}){1,5}")
+_LABEL = lazy_pattern(r"\bp(?:roposition\s(?:n°)?)?\s?([0-9]{1,9})\b", re.IGNORECASE)
 _LONGEST = 20  # tokens in one number
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import fold, tidy
 
-_ELIDED = re.compile(r"\W*(?:[ldjmnstcç]|(?:jus|lors|puis|quoi)?qu)'", re.IGNORECASE)
+_ELIDED = lazy_pattern(r"\W*(?:[ldjmnstcç]|(?:jus|lors|puis|quoi)?qu)'", re.IGNORECASE)
 # A y before a vowel is a consonant. Only usage says which h is mute, and « de » is safe before any other.
-_VOWEL_SOUND = re.compile(
+_VOWEL_SOUND = lazy_pattern(
     r"[aeiou]|y[^aeiouy]|h(?:el[eo]|enri|ector|erv|erm|erc|ort|onor|orac|ipp|ilai|adri|ub|ugue|omer|yac|ecat)"
 )
-_ALPHANUMERIC = re.compile(r"[^\W_]")
+_ALPHANUMERIC = lazy_pattern(r"[^\W_]")
 
 
 def words(text: str) -> list[str]:

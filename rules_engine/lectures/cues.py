@@ -10,11 +10,12 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rules_engine.language import Language
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import fold
 
 MOST_WORDS = 60
-_PIECE = re.compile(r'«[^«»]+»|["“][^"“”]+["”]|\[[^\[\]]+\]|[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|[,;:.!%]')
-_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")  # a consonant, which players often misspell
+_PIECE = lazy_pattern(r'«[^«»]+»|["“][^"“”]+["”]|\[[^\[\]]+\]|[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|[,;:.!%]')
+_DOUBLED = lazy_pattern(r"([b-df-hj-np-tv-z])\1")  # a consonant, which players often misspell
 _GAPS = {"~": ".{0,3}?", "..": ".*?", "^": "^"}
 _LIGHT, _COMMON, _PLAIN, _VALUE = 0.1, 0.5, 1.0, 1.3  # what it is worth to account for a word
 _IN_AN_ASIDE = 0.3

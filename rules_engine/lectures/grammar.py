@@ -15,14 +15,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules_engine.lectures.building import meanings
 from rules_engine.lectures.tokens import END, VALUES, Token, Tokeniser
 from rules_engine.lectures.tree import Lecture
+from rules_engine.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     from lark.grammar import Rule
 
     from rules_engine.lectures.earley import Earley, Stream
 
-_PHRASE = re.compile(r'"([^"]*)"')
-_COMMENT = re.compile(r"(?m)^//.*")
+_PHRASE = lazy_pattern(r'"([^"]*)"')
+_COMMENT = lazy_pattern(r"(?m)^//.*")
 
 
 class Sequel(NamedTuple):

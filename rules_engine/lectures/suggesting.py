@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.cues import Lexicon
 from rules_engine.lectures.parsing import MOST_CHARACTERS, LectureReader
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import tidy
 
 MOST_SUGGESTIONS = 3
@@ -25,8 +26,8 @@ _LEAST = 1.2  # the score of a sentence with next to no cue
 _SAME_MODEL = 0.3  # the cost of each better draft from the same model, so that suggestions differ
 _OUTDONE = 1.2  # the cost of a draft that accounts for only some of the words of a better one
 _SPREAD = 0.01  # the cost of each word between those of a draft, so that neighbours go together
-_VALUE = re.compile(r"<([a-z]+)(2?)(?:\.([0-9]))?>")
-_SLOT = re.compile(r"\{([a-z_]+\??)\}")
+_VALUE = lazy_pattern(r"<([a-z]+)(2?)(?:\.([0-9]))?>")
+_SLOT = lazy_pattern(r"\{([a-z_]+\??)\}")
 
 
 class _Draft(NamedTuple):

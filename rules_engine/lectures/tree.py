@@ -7,19 +7,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar, dataclass_transform
 
+from rules_engine.values import Value, frozen
+
 AnyNode = TypeVar("AnyNode", bound="Node")
 NODES: dict[str, type["Node"]] = {}
 
 
-@dataclass(frozen=True)
-class Node:
+@dataclass(frozen=True, eq=False, repr=False)
+class Node(Value):
     pass
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def node(kind: type[AnyNode]) -> type[AnyNode]:
     NODES[kind.__name__] = kind
-    return dataclass(frozen=True)(kind)
+    return frozen(kind, slots=False)  # as stored snapshots have them
 
 
 class Quantity(Node):
@@ -509,7 +511,7 @@ class Strike(Effect):
 # Clauses: one for each sentence
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Clause(Node):
     condition: Condition | None = field(default=None, kw_only=True)
     unless: Unless | None = field(default=None, kw_only=True)

@@ -8,6 +8,7 @@ from gateway.prose.motions.reader import MotionReader
 from gateway.prose.motions.texts import LectureFinder
 from gateway.prose.motions.words import MotionWords
 from gateway.prose.text import Phrases
+from rules_engine.patterns import lazy_pattern
 
 TAGS = {"lecture": "Reading", "finding": "Finding", "back": "Support", "object": "Object"}
 
@@ -18,9 +19,11 @@ _APART = r"(?= ?(?:[:,;.)\n“\"-]|\Z))"
 _MOTION = rf"\b(?:m[ .-]?|motions? m?){_NUMBER}"
 
 _TEXTS = LectureFinder(
-    marker=re.compile(r"^[(*_ -]{0,3}(?:(?:my |its )?reading[*_ ]{0,3}(?::|$)|\[ ?reading ?\]:?)[*_]*", re.M),
-    marker_in_a_line=re.compile(r"(?<=[.!”] )\(?(?:Reading|READING) ?:"),
-    lead_in=re.compile(
+    marker=lazy_pattern(
+        r"^[(*_ -]{0,3}(?:(?:my |its )?reading[*_ ]{0,3}(?::|$)|\[ ?reading ?\]:?)[*_]*", re.M
+    ),
+    marker_in_a_line=lazy_pattern(r"(?<=[.!”] )\(?(?:Reading|READING) ?:"),
+    lead_in=lazy_pattern(
         r"(?:(?:here is|i (?:propose|suggest|find)|(?:my )?(?:reading|finding))\b[^:.“\"]{0,80}:"
         r"|i (?:propose|suggest|find) that )\s*"
     ),
@@ -29,7 +32,7 @@ _TEXTS = LectureFinder(
         "all, any, nobody, then, also, at most, at least, up to, until, during, from"
     ),
     terms=Phrases("player*, author*, vot*, propos*, round*, score*, title*, pot, gain*, los*, win*, half"),
-    article=re.compile(r"\b(?:this|that|no|good) one\b"),
+    article=lazy_pattern(r"\b(?:this|that|no|good) one\b"),
     dangling_words=COURTESIES.dangling_words,
 )
 _WORDS = MotionWords(
@@ -43,18 +46,18 @@ _WORDS = MotionWords(
         "sic, attachment, sigh, draft"
     ),
     # In "Rule 19 cannot be amended", the rule is part of the reading.
-    rule=re.compile(rf"\(?(?:{_INTRODUCTION}{_RULE}{_NUMBER}{_APART}|{_NUMBER}(?= ?(?:[:\n“\"]|- |\Z)))"),
-    proposition=re.compile(
+    rule=lazy_pattern(rf"\(?(?:{_INTRODUCTION}{_RULE}{_NUMBER}{_APART}|{_NUMBER}(?= ?(?:[:\n“\"]|- |\Z)))"),
+    proposition=lazy_pattern(
         rf"{_INTRODUCTION}(?:# ?{_NUMBER}[ ,/-]*)?p{_NUMBER}(?:,? (?:of )?\(?#{_NUMBER}\)?)?"
     ),
-    another=re.compile(rf" ?(?:and|or|[,/&+]) ?(?:{_RULE}|p)?[0-9]{{1,9}}{_APART}"),
-    mention=re.compile(_MOTION),
-    motion_at_the_start=re.compile(
+    another=lazy_pattern(rf" ?(?:and|or|[,/&+]) ?(?:{_RULE}|p)?[0-9]{{1,9}}{_APART}"),
+    mention=lazy_pattern(_MOTION),
+    motion_at_the_start=lazy_pattern(
         r"(?:i (?:support|second|object|oppose) )?(?:(?:to|for|against|on) )?(?:reading |finding )?"
         rf"(?:{_MOTION}|#?{_NUMBER}(?=\.?(?:\n|\Z)))(?= ?(?:[^\w ]|\Z))"
     ),
-    second_number=re.compile(rf"[0-9] ?(?:and|or|[,/&+]) ?{_NUMBER}(?! [a-z])"),
-    takes_sides=re.compile(r"\bi (?:support|second|object|oppose)\b|^objection"),
+    second_number=lazy_pattern(rf"[0-9] ?(?:and|or|[,/&+]) ?{_NUMBER}(?! [a-z])"),
+    takes_sides=lazy_pattern(r"\bi (?:support|second|object|oppose)\b|^objection"),
     value_of=int,
     rules_named=lambda text: tuple(dict.fromkeys(map(int, re.findall(_RULE + _NUMBER, text)))),
 )

@@ -11,8 +11,9 @@ from gateway.prose.tags import INVITATION, MOVES, PROPOSITION, VOTE, Tagged, any
 from gateway.prose.text import plain, tidy
 from gateway.reading import Advice, Candidate, Found, Reading, Tags, Thread
 from rules_engine import Game, Message, Move, Vote
+from rules_engine.patterns import lazy_pattern
 
-_NUMBERED_LINE = re.compile(r"# ?([0-9]{1,9})\b[ :,-]*(.+)")
+_NUMBERED_LINE = lazy_pattern(r"# ?([0-9]{1,9})\b[ :,-]*(.+)")
 _LONGEST_HINTED = 5_000  # characters
 _TOO_LONG = (
     f"A move is limited to {MAX_MOVE_CHARACTERS:,} characters and {MAX_MOVE_BREAKS:,} lines, and its subject "

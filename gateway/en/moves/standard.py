@@ -6,6 +6,7 @@ from gateway.prose.tags import INVITATION, PROPOSITION, VOTE
 from gateway.prose.text import one_line, plain, words_of
 from gateway.reading import Found
 from rules_engine import BLANK, Choice, Game, Invitation, Proposition, Round, Vote
+from rules_engine.patterns import lazy_pattern
 
 _RULE = r"(?:the )?(?:rule ?|r)?#?(?P<rule>[0-9]{1,9})"
 _ANY_RULE = r"(?: an?)?(?: new)?(?: rule)?"
@@ -16,10 +17,10 @@ _COMMANDS = {
     "interpret": rf"interpret {_RULE}(?:\.| ?: ?(?P<opening>.*))?",
 }
 _MARKS = " \"'“”‘’…"
-_VOTING = re.compile(r"(?:i (?:vote|choose|pick|prefer|approve|rank)|my vote(?: is|:)?|vote)?(?: ?for)? ?")
-_BETWEEN = re.compile(r"(?: ?(?:[,;>\n]|\b(?:and|then)\b) ?)+| (?=p ?[0-9])")
+_VOTING = lazy_pattern(r"(?:i (?:vote|choose|pick|prefer|approve|rank)|my vote(?: is|:)?|vote)?(?: ?for)? ?")
+_BETWEEN = lazy_pattern(r"(?: ?(?:[,;>\n]|\b(?:and|then)\b) ?)+| (?=p ?[0-9])")
 _LONGEST_LIST = 1_000  # characters
-_OF_A_CHOICE = re.compile(
+_OF_A_CHOICE = lazy_pattern(
     r"p?[0-9]+|i|my|vote|is|for|against|on|yes|no|aye|nay|yea|blank|abstain|in|favou?r|of|and|then|proposal"
 )
 

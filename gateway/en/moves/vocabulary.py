@@ -1,19 +1,18 @@
 """The English words that stand around a move: tags, greetings and closings."""
 
-import re
-
 from gateway.prose.courtesies import Courtesies
 from gateway.prose.tags import TagFinder
 from gateway.prose.text import Phrases
+from rules_engine.patterns import lazy_pattern
 
 TRIAL = "Try"
 
 FINDER = TagFinder(
     trial=TRIAL,
     short_forms={},
-    former_subject=re.compile(r"[(\[] ?was\b"),
-    round_number=re.compile(r"(\b(?:p|rule) ?)?\(?(?<!&)# ?([0-9]{1,9})\b\)?"),
-    call=re.compile(r"(?:reminder, )?(?:vote open\b|votes are open on several)"),
+    former_subject=lazy_pattern(r"[(\[] ?was\b"),
+    round_number=lazy_pattern(r"(\b(?:p|rule) ?)?\(?(?<!&)# ?([0-9]{1,9})\b\)?"),
+    call=lazy_pattern(r"(?:reminder, )?(?:vote open\b|votes are open on several)"),
     talk_of_a_tag=Phrases("tag, tags, word, the, a, an, my, of, about, with, without, write, type, use"),
 )
 
@@ -39,6 +38,6 @@ COURTESIES = Courtesies(
         "never, cancel, kidding, unless, otherwise, however"
     ),
     personal_words=Phrases("i, me, my, mine, we, yes, no, vote*"),
-    call=re.compile(r" (?:fellow|my|dear)(?: [a-z'-]+){1,3} ?"),
-    farewell=re.compile(r"[A-Z][a-z]{3,25}ly yours,"),
+    call=lazy_pattern(r" (?:fellow|my|dear)(?: [a-z'-]+){1,3} ?"),
+    farewell=lazy_pattern(r"[A-Z][a-z]{3,25}ly yours,"),
 )

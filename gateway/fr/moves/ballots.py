@@ -7,8 +7,9 @@ from gateway.fr.moves.grammar import CHOICE, MARK, PERSON, spaced
 from gateway.fr.moves.vocabulary import common
 from gateway.fr.moves.vocabulary.voting import VOTING
 from gateway.prose.text import may_be_wrapped
+from rules_engine.patterns import lazy_pattern
 
-_GAP = re.compile(
+_GAP = lazy_pattern(
     r"([.!?…,;:()\[\]\n=]+| -+>? |\b(?=(?:mais|car|parce|puisque|meme si|bien que)\b)"
     r"|\b(?=et (?:je |j'|que |vous |vote |tant |vive |bon))"
     r"|(?<=\w )(?<!que )(?<!si )(?<!ou )(?<!et )(?<!mais )(?<!donc )(?<!alors )(?=je (?:vote|choisis) )"

@@ -1,14 +1,13 @@
 """Tells a vote that only gives its choice from one that says more. In doubt, it says more."""
 
-import re
-
 from gateway.fr.moves.courtesies import postscript, without_courtesies, without_greeting
 from gateway.fr.moves.tags import read_body, read_subject
 from gateway.prose.text import tidy
 from gateway.reading import Tags, Thread
 from rules_engine import Game, key
+from rules_engine.patterns import lazy_pattern
 
-_OF_A_CHOICE = re.compile(
+_OF_A_CHOICE = lazy_pattern(
     r"p?[0-9]+(?:e|eme|ere|re)?|p|prop|propositions?|invitation|regle|n|no|numero|blanc|bulletin"
     r"|je|j|moi|mon|ma|vote|voter|voix|choix|choisis|prends|opte|donne|va|sera|ce|c|est|pour|a|et|en|sur"
     r"|l[ae]?|de|d|celle|mienne|une?|deux|trois|quatre|cinq|premiere|deuxieme|seconde|troisieme|derniere"

@@ -1,18 +1,18 @@
 """Cut a Proposition's message into blocks: paragraphs, mended where a mail program broke them."""
 
-import re
 from collections.abc import Iterator
 
 from gateway.fr.moves.comments import is_comment
 from gateway.fr.moves.vocabulary import common, proposing
 from gateway.fr.moves.wrapping import unwrapped
 from gateway.prose.text import ELLIPSIS, paragraphs, plain, words_of
+from rules_engine.patterns import lazy_pattern
 
-_ALTERNATIVE = re.compile(
+_ALTERNATIVE = lazy_pattern(
     r"\n[Oo]u(?: bien| alors| encore)?[ :,]{0,3}(?:\n|(?=…))|(?<=\.) [Oo]u(?: bien)? (?=…)"
 )
-_ITEM = re.compile(r"…|[-*•] |(?:[Pp] ?)?[0-9] ?[.)/:] ")
-_EMPHASIS = re.compile(r"(?<![^\s:])([*_]{1,2})([^*_]{20,400})\1(?![^\s.])")
+_ITEM = lazy_pattern(r"…|[-*•] |(?:[Pp] ?)?[0-9] ?[.)/:] ")
+_EMPHASIS = lazy_pattern(r"(?<![^\s:])([*_]{1,2})([^*_]{20,400})\1(?![^\s.])")
 
 
 def blocks(text: str, opening: str, old_text: str) -> Iterator[str]:

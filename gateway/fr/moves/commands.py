@@ -8,10 +8,11 @@ from gateway.fr.moves.numbers import NUMBER, NUMBER_SIGN, RULE_SIGN, value_of
 from gateway.fr.moves.vocabulary import inviting
 from gateway.prose.text import Phrases, has_words
 from rules_engine import Kind
+from rules_engine.patterns import lazy_pattern
 
 _ANY_KIND = Phrases(*inviting.KINDS.values())
 _COMMAND_WORDS = Phrases(_ANY_KIND, inviting.INTENTIONS, inviting.LINKS, "et, ou, r, n, no, numéro")
-_CLAUSE_END = re.compile(r"[.!?…;:,\n()«]| - ")
+_CLAUSE_END = lazy_pattern(r"[.!?…;:,\n()«]| - ")
 _SIGN = rf"(?:{RULE_SIGN}|{NUMBER_SIGN})?"
 # « 12 ou la règle 16 ». In « la règle 18, 10 zeugma c'est peu », a word follows the 10 that it counts.
 _NUMBERS = (

@@ -1,15 +1,17 @@
 """Tell a player's comment from the words of a rule."""
 
-import re
 from itertools import pairwise
 
 from gateway.fr.moves.courtesies import is_courtesy
 from gateway.fr.moves.vocabulary import common, proposing
 from gateway.prose.text import blank_quotations, has_words, plain, sentences, without_smileys
+from rules_engine.patterns import lazy_pattern
 
-_CLEFT = re.compile(r"c'est (?:l[ea] |l'|au )[\w' -]{3,40} qui (?!est|a\b)")  # « c'est le doyen qui tranche »
+_CLEFT = lazy_pattern(
+    r"c'est (?:l[ea] |l'|au )[\w' -]{3,40} qui (?!est|a\b)"
+)  # « c'est le doyen qui tranche »
 # A forecast, or the count of the rule's words.
-_REMARK = re.compile(
+_REMARK = lazy_pattern(
     r"\bv(?:a|ont) [a-z]{2,15}(?:er|ir|re)\b|^(?:on s'|cela )[a-z]+ra\b|^(?:soit |total : )?[\w-]+ mots\b"
 )
 

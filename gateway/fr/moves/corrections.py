@@ -1,6 +1,5 @@
 """Read `[Correction]` and `[Retrait]`: which of the player's Propositions, and its new text."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -9,13 +8,14 @@ from gateway.fr.moves.propositions import read_proposition
 from gateway.prose.text import plain
 from gateway.reading import Advice, Candidate, Reading
 from rules_engine import Game, Proposition, Retraction
+from rules_engine.patterns import lazy_pattern
 from rules_engine.state import name_key
 
 CORRECTION, RETRACTION = "Correction", "Retrait"
 
-_LABEL = re.compile(r"\b(?:de )?(?:[lm]a )?(?:p ?|proposition (?:n ?° ?)?)([0-9]{1,4})\b[ :.,-]*")
+_LABEL = lazy_pattern(r"\b(?:de )?(?:[lm]a )?(?:p ?|proposition (?:n ?° ?)?)([0-9]{1,4})\b[ :.,-]*")
 # After [Retrait], these show a question, a doubt, or something else to take back.
-_UNSURE = re.compile(r"\?|\b(?:vot\w+|voix|invitation|jeu|partie|si|ou|la [0-9]+|ne (?:la )?retire\w*)\b")
+_UNSURE = lazy_pattern(r"\?|\b(?:vot\w+|voix|invitation|jeu|partie|si|ou|la [0-9]+|ne (?:la )?retire\w*)\b")
 
 
 @lru_cache(maxsize=16)

@@ -7,14 +7,15 @@ from gateway.fr.moves.numbers import NUMBER, NUMBER_SIGN, RULE_SIGN, value_of
 from gateway.fr.moves.vocabulary.voting import VOTING
 from gateway.prose.text import plain, replace_quotations
 from rules_engine import enumeration
+from rules_engine.patterns import lazy_pattern
 
 _SIGN = rf"(?:{RULE_SIGN}|\bla {NUMBER_SIGN}?|\b{NUMBER_SIGN}|#)"
 # A figure with no sign is a rule only where it stands alone, or goes on from another.
-_RULE = re.compile(
+_RULE = lazy_pattern(
     rf"(?:{_SIGN}|(?:^|: |proposition )(?=[0-9]+ ?(?:[^\w ]|$|et |ou )))({NUMBER})", re.MULTILINE
 )
-_LISTED = re.compile(rf"(?:,| et| ou| a|, soit| puis) (?:{_SIGN}?({NUMBER})(?! [a-z]{{3}})|la suivante)")
-_NOT_ASKED = re.compile(
+_LISTED = lazy_pattern(rf"(?:,| et| ou| a|, soit| puis) (?:{_SIGN}?({NUMBER})(?! [a-z]{{3}})|la suivante)")
+_NOT_ASKED = lazy_pattern(
     r"\b(?:pas|sauf|ni|jamais|selon|d'apres|que dit|invitation|proposition n)\b|\bne doit"
 )
 _LONGEST_QUOTED_NUMBER = 35  # characters, as in « Supprimer la règle n° 19 »

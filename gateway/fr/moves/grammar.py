@@ -8,13 +8,14 @@ word. `@`, `%` and `&` stand for the marks of `names.py`. Case, accents and apos
 import re
 
 from gateway.prose.text import plain
+from rules_engine.patterns import lazy_pattern
 
 CHOICE, NUMERAL, PERSON = "[\U000f0000-\U000f3fff]", "[\U000f4000-\U000f7fff]", "[\U000f8000-\U000fbfff]"
 MARK = "[\U000f0000-\U000fbfff]"
 
 _SIGNS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|", "^": "^", "$": "$", "_": r"\S+ "}
 _SIGNS |= {"@": f"{CHOICE} ", "%": f"{NUMERAL} ", "&": f"{PERSON} "}
-_WORD = re.compile(rf"[^\W_]+|{MARK}")
+_WORD = lazy_pattern(rf"[^\W_]+|{MARK}")
 
 
 def spaced(text: str) -> str:

@@ -14,13 +14,14 @@ from gateway.fr.moves.votes import candidates_for, explain_doubt, is_firm_vote, 
 from gateway.prose.text import ELLIPSIS, one_line, plain
 from gateway.reading import Advice, Candidate, Tags, Thread
 from rules_engine import Game, Invitation, Proposition, Round, Vote
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import tidy as normalised
 
 # « Vote : P2 » or « (Invitation) » in a subject, or a real tag further down in the body.
 _TAG_WITHOUT_BRACKETS = r"[({<]?%s ?(?:[:)}>\]]|$|p[0-9]|blanc$|#)"
 _TAG_ON_A_LATER_LINE = r"\n\[ ?%s ?\]"
-_ANNOUNCED_TEXT = re.compile(r"(?:voici )?(?:ma proposition|je propose) ?:")
-_DELETING = re.compile(r"supprim|suppression|abrog|je propose")
+_ANNOUNCED_TEXT = lazy_pattern(r"(?:voici )?(?:ma proposition|je propose) ?:")
+_DELETING = lazy_pattern(r"supprim|suppression|abrog|je propose")
 _LONGEST_MOVE = 1_000  # characters; a longer mail is talk
 _LONGEST_ANSWER = 60
 

@@ -1,6 +1,5 @@
 """Read an Invitation: its kind, and its opening words or its rule."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,6 +11,7 @@ from gateway.fr.moves.wrapping import unwrapped
 from gateway.prose.text import ELLIPSIS, blank_quotations, plain, words_of
 from gateway.reading import Advice, Candidate, Reading
 from rules_engine import Game, Invitation, Kind, enumeration
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import tidy as normalised
 
 _VERBS: dict[Kind, str] = {
@@ -20,7 +20,7 @@ _VERBS: dict[Kind, str] = {
     "delete": "de supprimer",
     "interpret": "d'interpréter",
 }
-_TO_BE_FINISHED = re.compile(
+_TO_BE_FINISHED = lazy_pattern(
     r"(?:… ?| )[(\[](?:[àa] (?:vous de )?(?:compl[ée]ter|finir|terminer|continuer|suivre)|(?:la )?suite)[)\]]"
 )
 

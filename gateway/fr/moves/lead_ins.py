@@ -8,16 +8,17 @@ from gateway.fr.moves.joining import find_opening
 from gateway.fr.moves.numbers import NUMBER_SIGN
 from gateway.fr.moves.vocabulary import common, proposing
 from gateway.prose.text import ELLIPSIS, blank_quotations, has_words, plain, without_smileys
+from rules_engine.patterns import lazy_pattern
 
 # « 20. » or « Règle 20 : », in `plain` text
-NUMBERING = re.compile(
+NUMBERING = lazy_pattern(
     rf"(?:nouvelle )?(?:regle|article|r) ?{NUMBER_SIGN}?[0-9]{{1,9}}(?: \(?(?:modifiee|bis|nouvelle)\)?)?"
     r"(?: ?[.:)-]+\s*|\n|\s(?=«))|(?:p ?)?[0-9]{1,9} ?[.:)/-]+\s+"
 )
 
-_PIECE_END = re.compile(r"\n|(?<=[.!?…]) |(?<=:) ?")
+_PIECE_END = lazy_pattern(r"\n|(?<=[.!?…]) |(?<=:) ?")
 # A heading, or a long quotation that ends the text: either may be part of the rule, or set it apart.
-_UNKNOWN_LEAD = re.compile(r"[^:«]{1,80}?(?::|\n(?=[«…])| [-=]{0,2}[->→=] |(?=«_{20,}»))\s*")
+_UNKNOWN_LEAD = lazy_pattern(r"[^:«]{1,80}?(?::|\n(?=[«…])| [-=]{0,2}[->→=] |(?=«_{20,}»))\s*")
 _NO_COMPLEMENT = r"\s*(?=[«…]|\Z|(?:ne |n')?(?:doit|perd|gagne|verse|paie|peut|recoit) )"
 _LONGEST_LEAD = 600  # characters of comment that may come before the text in its own block
 

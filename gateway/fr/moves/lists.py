@@ -6,14 +6,15 @@ from gateway.fr.moves.grammar import MARK
 from gateway.fr.moves.names import MarkedText
 from gateway.prose.text import words_of
 from rules_engine import Round
+from rules_engine.patterns import lazy_pattern
 
 # Any other word may change the order, or take a name back.
 _BETWEEN = words_of(
     "je j moi mon vote voter classe classement ordre l dans prefere approuve choisis pour a la fois d abord "
     "puis ensuite enfin et aussi devant finalement cette invitation"
 )
-_UNSURE = re.compile(r"[?<=/]|[0-9] ?- ?p?[0-9]", re.IGNORECASE)
-_RANKS = re.compile(r"^ ?([0-9]{1,2}) ?[.):/-] +(?=\S)", re.MULTILINE)
+_UNSURE = lazy_pattern(r"[?<=/]|[0-9] ?- ?p?[0-9]", re.IGNORECASE)
+_RANKS = lazy_pattern(r"^ ?([0-9]{1,2}) ?[.):/-] +(?=\S)", re.MULTILINE)
 _LONGEST = 1_000  # characters
 
 

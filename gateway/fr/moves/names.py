@@ -14,6 +14,7 @@ from gateway.fr.moves.grammar import CHOICE, MARK, NUMERAL, PERSON
 from gateway.fr.moves.numbers import NUMBER, NUMBER_SIGN, RULE_SIGN, value_of
 from gateway.prose.text import WORD, plain, replace_quotations, without_smileys, words_of
 from rules_engine import BLANK, Choice, Round
+from rules_engine.patterns import lazy_pattern
 
 INVITATION = rf"(?:\b(?:l')?invitation ?{NUMBER_SIGN}?|(?<!proposition )(?<!prop )(?<!\w)# ?)([0-9]{{1,9}})\b"
 _RANKS = ["premier", "deuxieme", "troisieme", "quatrieme", "cinquieme", "sixieme", "septieme", "huitieme"]
@@ -31,17 +32,19 @@ _DELETING = (
     r"(?:(?:celle qui|qu'on|la|l') ?)?\b(?:supprim[a-z]{1,4}|(?:suppression|abrogation) de|abroger|retirer) "
 )
 # A phrase that stands where a choice would, and may name one by its words.
-_TOPIC = re.compile(
+_TOPIC = lazy_pattern(
     rf"(?:({_THE}{_NOUN} (?=qui |ou |d[eu]s? |d'|avec |sur |aux? ))"
     r"|(?:^|(?<=pour )|(?<=sera )|(?<=choisis )|(?<=prends )|(?<=[xae] a )|(?<=[:.!?] ))(?=l[ea]s? |l'))"
     r"([a-zœ' ]{4,80}?)(?= ?(?:[^a-zœ' ]|$)| (?:et|car|mais|parce|sans|ou|si|pour|qui) )",
     re.MULTILINE,
 )
-_SMALL_WORDS = re.compile(r"l[ea]?s?|d[eu]?s?|une?|a|aux?|avec|sur|qui|ou|on|il|s[ea]s?|fait|parle|en")
+_SMALL_WORDS = lazy_pattern(r"l[ea]?s?|d[eu]?s?|une?|a|aux?|avec|sur|qui|ou|on|il|s[ea]s?|fait|parle|en")
 _SPELLINGS = {"pr": "pour", "dsl": "desole", "pcq": "parce que", "psk": "parce que", "ke": "que"}
 _SPELLINGS |= {"chui": "je suis", "g": "j'ai", "blan": "blanc", "blnac": "blanc", "jvote": "je vote"}
-_RUN_TOGETHER = re.compile(r"\b(je|vote|pour|la)(?=(?:vote|pour|la)*(?:p?[0-9]|blanc\b)|(?:vote|pour|la)+\b)")
-_LIST_ITEM = re.compile(r"^[0-9][.)/] (?=[a-z])", re.MULTILINE)
+_RUN_TOGETHER = lazy_pattern(
+    r"\b(je|vote|pour|la)(?=(?:vote|pour|la)*(?:p?[0-9]|blanc\b)|(?:vote|pour|la)+\b)"
+)
+_LIST_ITEM = lazy_pattern(r"^[0-9][.)/] (?=[a-z])", re.MULTILINE)
 _REACH = 1_500  # characters in which typos and unquoted excerpts are looked for
 
 

@@ -19,10 +19,11 @@ from gateway.prose.text import (
     without_smileys,
 )
 from rules_engine.fr import words as french
+from rules_engine.patterns import lazy_pattern
 
-_BREAK = re.compile(r"…[ »]*|(?<!\bm)[.!?](?: +|$)|\n+", re.MULTILINE)
-_SEPARATOR = re.compile(r" ?: ?| [-–=/]>? |, | \(|[)\]] ")
-_BARE_HEADING = re.compile(r"(?:ajout(?: de la regle)?|nouvelle regle) (?!d)")
+_BREAK = lazy_pattern(r"…[ »]*|(?<!\bm)[.!?](?: +|$)|\n+", re.MULTILINE)
+_SEPARATOR = lazy_pattern(r" ?: ?| [-–=/]>? |, | \(|[)\]] ")
+_BARE_HEADING = lazy_pattern(r"(?:ajout(?: de la regle)?|nouvelle regle) (?!d)")
 _HEADING = Phrases(inviting.KINDS["add"], inviting.INTENTIONS, inviting.LINKS, inviting.OPENING_LABELS)
 _BEFORE_A_LEAD = Phrases(_HEADING, "qui, dont, ses, elle, cela, doit, devra")
 _LONGEST_SENTENCE = 300  # characters in which a lead is looked for, or wrapped lines are joined

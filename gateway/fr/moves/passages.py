@@ -21,12 +21,13 @@ from gateway.prose.text import (
     without_smileys,
     words_of,
 )
+from rules_engine.patterns import lazy_pattern
 
-_BULLET = re.compile(r"(?:[-–—*•→]|[-=]>)\s+")
-_WORD_COUNT = re.compile(r" ?[(\[](?:soit |total : )?[\w-]{1,15} mots\b[^()\[\]]{0,40}[)\]](?=\.?$)")
-_LAST_WORD = re.compile(r", (?:et )?(?:voilà|na|toc)(?= ?[.!]*$)")
-_EPIGRAPH = re.compile(r"""[»"”]\s?[-–—(]{1,2} ?[A-ZÉ][\w .-]{2,30}\)?$""")  # a quotation and its author
-_ALTERNATIVE = re.compile(r"»\W{1,3}(?i:ou|et|sinon)(?: bien| alors| encore)?\W{0,4}«")
+_BULLET = lazy_pattern(r"(?:[-–—*•→]|[-=]>)\s+")
+_WORD_COUNT = lazy_pattern(r" ?[(\[](?:soit |total : )?[\w-]{1,15} mots\b[^()\[\]]{0,40}[)\]](?=\.?$)")
+_LAST_WORD = lazy_pattern(r", (?:et )?(?:voilà|na|toc)(?= ?[.!]*$)")
+_EPIGRAPH = lazy_pattern(r"""[»"”]\s?[-–—(]{1,2} ?[A-ZÉ][\w .-]{2,30}\)?$""")  # a quotation and its author
+_ALTERNATIVE = lazy_pattern(r"»\W{1,3}(?i:ou|et|sinon)(?: bien| alors| encore)?\W{0,4}«")
 
 
 class Evidence(IntEnum):

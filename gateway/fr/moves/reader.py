@@ -27,8 +27,9 @@ from gateway.mail.limits import MAX_MOVE_BREAKS, MAX_MOVE_CHARACTERS, MAX_SUBJEC
 from gateway.prose.text import tidy
 from gateway.reading import Advice, Candidate, Found, Reading, Tags, Thread
 from rules_engine import Game, Message, Proposition, Vote
+from rules_engine.patterns import lazy_pattern
 
-_BREAK = re.compile(r"[^\w ']|[0-9]")
+_BREAK = lazy_pattern(r"[^\w ']|[0-9]")
 
 
 def read_move(

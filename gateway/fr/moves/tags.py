@@ -1,7 +1,5 @@
 """The French words by which a mail's tag is found."""
 
-import re
-
 from gateway.fr.moves.vocabulary import common
 from gateway.prose.tags import (
     INVITATION,
@@ -14,6 +12,7 @@ from gateway.prose.tags import (
     any_standard_tag,
     standard_tags,
 )
+from rules_engine.patterns import lazy_pattern
 
 __all__ = [
     "INVITATION",
@@ -29,10 +28,10 @@ __all__ = [
 TRIAL = "Essai"
 
 _SHORT_FORMS = {"invit": INVITATION, "invite": INVITATION, "prop": PROPOSITION, "propo": PROPOSITION}
-_FORMER_SUBJECT = re.compile(r"[(\[] ?(?:was|etait|ex|anciennement)\b")
-_INVITATION_NUMBER = re.compile(r"(\b(?:p|prop\.?|proposition|regle|la) ?)?\(?(?<!&)# ?([0-9]{1,9})\b\)?")
+_FORMER_SUBJECT = lazy_pattern(r"[(\[] ?(?:was|etait|ex|anciennement)\b")
+_INVITATION_NUMBER = lazy_pattern(r"(\b(?:p|prop\.?|proposition|regle|la) ?)?\(?(?<!&)# ?([0-9]{1,9})\b\)?")
 # The subject of the call for votes and of its reminder, for one Invitation or for several.
-_CALL = re.compile(r"(?:rappel, )?(?:vote ouvert \(#\d+\)|votes ouverts sur plusieurs invitations)")
+_CALL = lazy_pattern(r"(?:rappel, )?(?:vote ouvert \(#\d+\)|votes ouverts sur plusieurs invitations)")
 
 FINDER = TagFinder(TRIAL, _SHORT_FORMS, _FORMER_SUBJECT, _INVITATION_NUMBER, _CALL, common.TALK_OF_A_TAG)
 answers_call, mistyped_tag = FINDER.answers_call, FINDER.mistyped_tag

@@ -9,11 +9,12 @@ from gateway.fr.moves.names import INVITATION
 from gateway.prose.text import has_words, plain
 from gateway.reading import Advice, Candidate, Reading
 from rules_engine import BLANK, Choice, Game, Round, Vote, enumeration
+from rules_engine.patterns import lazy_pattern
 
 # Most votes are this plain, and need no further reading.
-_BALLOT = re.compile(r"(?:je vote (?:pour )?)?(?:p([0-9]{1,4})|blanc)(?:\.| ?!)?", re.IGNORECASE | re.ASCII)
-_AGAINST = re.compile(r"\b(?:contre|sauf|non(?= a\b|\W*$)|ni|pas (?:pour|la|celle|p[0-9]+|blanc))\b")
-_PIECE_END = re.compile(r"(\n+|[,;.] | et | / )")
+_BALLOT = lazy_pattern(r"(?:je vote (?:pour )?)?(?:p([0-9]{1,4})|blanc)(?:\.| ?!)?", re.IGNORECASE | re.ASCII)
+_AGAINST = lazy_pattern(r"\b(?:contre|sauf|non(?= a\b|\W*$)|ni|pas (?:pour|la|celle|p[0-9]+|blanc))\b")
+_PIECE_END = lazy_pattern(r"(\n+|[,;.] | et | / )")
 _MOST_CANDIDATES = 12
 _MOST_VOTES = 10
 _LONGEST_VOTE = 40_000  # characters, counted once for each vote that they bear on

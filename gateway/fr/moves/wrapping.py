@@ -1,20 +1,19 @@
 """Join the lines that a mail program broke in the middle of a sentence."""
 
-import re
-
 from gateway.fr.moves.comments import is_comment
 from gateway.fr.moves.numbers import NUMBER
 from gateway.fr.moves.vocabulary import common
 from gateway.prose.text import may_be_wrapped, plain
+from rules_engine.patterns import lazy_pattern
 
 # The game's nouns have a capital in the middle of a sentence, and French puts a space before some marks.
-_GOES_ON = re.compile(
+_GOES_ON = lazy_pattern(
     r"[a-zà-ÿœ»;!?]|: |(?:Joueur|Règle|Invitation|Proposition|Numéro|Vote)s?\b(?! ?(?:[:0-9]|n°))"
 )
 _WRAP_COLUMNS = range(64, 80)
-_BROKEN_WORD = re.compile(r"(?<![\w-])([^\W\d]{2,30})-\n([a-zà-ÿœ]+)")
+_BROKEN_WORD = lazy_pattern(r"(?<![\w-])([^\W\d]{2,30})-\n([a-zà-ÿœ]+)")
 # Halves that show a compound, which keeps its hyphen.
-_COMPOUND = re.compile(
+_COMPOUND = lazy_pattern(
     rf"(?:{NUMBER}|peut|demi|non|ex|vice|sous|porte|week|au|ci|rendez|apres|avant|grand|est) .*"
     r"|.* (?:memes?|ci|la|ils?|elles?|on|t|ce|[nv]ous|y|le|les)"
 )

@@ -7,9 +7,10 @@ from gateway.mail.subjects import is_reply, split_prefixes, without_labels
 from gateway.prose.motions.words import MotionWords
 from gateway.prose.text import plain, tidy
 from gateway.reading import Tags, Thread
+from rules_engine.patterns import lazy_pattern
 from rules_engine.state import name_key
 
-_TAG_LIKE = re.compile(r"[\s*_]*\[ ?([^\W\d_]{2,25}(?:[ '’][^\W\d_]{1,25}){0,2}) ?\](?![(\[])")
+_TAG_LIKE = lazy_pattern(r"[\s*_]*\[ ?([^\W\d_]{2,25}(?:[ '’][^\W\d_]{1,25}){0,2}) ?\](?![(\[])")
 
 
 @lru_cache(maxsize=16)

@@ -20,8 +20,9 @@ from gateway.prose.text import (
 )
 from rules_engine.lectures.parsing import MOST_CHARACTERS, LectureError, LectureReader
 from rules_engine.lectures.tree import Lecture
+from rules_engine.patterns import lazy_pattern
 
-_BULLET = re.compile(r"^(?:[-*•–]|[0-9]{1,2}[.)]) ", re.MULTILINE)
+_BULLET = lazy_pattern(r"^(?:[-*•–]|[0-9]{1,2}[.)]) ", re.MULTILINE)
 _MOST_PARAGRAPHS = 16
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from rules_engine.patterns import lazy_pattern
+
 Form = Literal["base", "singular", "plural", "past", "participle"]
 
 _IRREGULAR: dict[Form, dict[str, str]] = {
@@ -11,7 +13,7 @@ _IRREGULAR: dict[Form, dict[str, str]] = {
     "past": {"make": "made", "write": "wrote", "send": "sent", "cast": "cast"},
     "participle": {"make": "made", "write": "written", "send": "sent", "cast": "cast"},
 }
-_VERBATIM = re.compile(r"(“[^”]*”|«[^»]*»|\[[^\]]*\])")
+_VERBATIM = lazy_pattern(r"(“[^”]*”|«[^»]*»|\[[^\]]*\])")
 
 
 class Noun(NamedTuple):

@@ -7,18 +7,19 @@ from rules_engine.en.lectures.sequels import fitted
 from rules_engine.en.numerals import numbers_at
 from rules_engine.lectures.grammar import Grammar
 from rules_engine.lectures.tokens import Reading, Scanner, Token
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import fold
 
 _CLOCK = (
     r"([0-9]{1,2})(?:[:.]([0-9]{2}))? ?([ap])(?:m\b|\.m\b(?:\.(?! (?-i:[A-Z])))?)|([0-9]{1,2}):([0-9]{2})\b"
 )
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     r"""“(?P<quote>[^“”]*)”|"(?P<quote_2>[^"]*)"|«(?P<quote_3>[^«»]*)»|(?<!\w)['‘](?P<quote_4>[^']+)'(?!\w)"""
     rf"|\[(?P<tag>[^\[\]]*)\]|{_CLOCK}|(?<![\w-])[-−]?[0-9]+(?:[.,][0-9]+)*|[0-9]+"
     r"|[a-z]+n't\b|o'clock|'s\b|[^\W\d_]+(?:'(?!s\b))?|(?!(?<=\w)-[^\W\d])\S",
     re.IGNORECASE,
 )
-_ENDING = re.compile(r"(?<=...)(?:ings?|ed|es|e|(?<!s)s)$")
+_ENDING = lazy_pattern(r"(?<=...)(?:ings?|ed|es|e|(?<!s)s)$")
 
 # Forms that the endings above do not bring together. A form may stand for two words, or for none.
 _FORMS = {

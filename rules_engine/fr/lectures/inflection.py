@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from rules_engine.fr.words import elides
+from rules_engine.patterns import lazy_pattern
 
 Form = Literal["plural", "infinitive", "participle", "subjunctive"]
 
@@ -23,9 +24,9 @@ _IRREGULAR = {
     "reçoit": "reçoivent recevoir reçu reçoive",
 }
 _FORMS = ("plural", "infinitive", "participle", "subjunctive")
-_VERBATIM = re.compile(r"(« [^»]* »|\[[^\]]*\])")
+_VERBATIM = lazy_pattern(r"(« [^»]* »|\[[^\]]*\])")
 _JOINS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
-    (re.compile(pattern), replacement)
+    (lazy_pattern(pattern), replacement)
     for pattern, replacement in (
         (r"\bde le\b", "du"),
         (r"\bde les\b", "des"),

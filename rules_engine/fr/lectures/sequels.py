@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 from rules_engine.fr.lectures.inflection import conjugated
 from rules_engine.lectures.tokens import Token
+from rules_engine.patterns import lazy_pattern
 
 # The verbs of moves and effects, which the grammar writes in the present.
-_VERB = re.compile(
+_VERB = lazy_pattern(
     r"(lance|fait|vote|propose|invite|change|modifie|écrit|utilise|joue|appuie|gagne|perd|donne|prend|partage"
     r"|contient|commence|dépasse|vise|reçoit|est|a)\b(?!')"
 )
 # What the stems before a verb end with, for each of its other forms.
-_BEFORE_AN_INFINITIVE = re.compile(r"\b(peut|doit|faut|peut plu|peut jamai|droit de|interdit de|TAG pour)$")
-_BEFORE_A_PARTICIPLE = re.compile(r"\b(qui|il|pas|ne) a( deja)?$")
-_BEFORE_A_PRESENT = re.compile(r"\b(qui|il|ell|joueur|auteur)$")
+_BEFORE_AN_INFINITIVE = lazy_pattern(r"\b(peut|doit|faut|peut plu|peut jamai|droit de|interdit de|TAG pour)$")
+_BEFORE_A_PARTICIPLE = lazy_pattern(r"\b(qui|il|pas|ne) a( deja)?$")
+_BEFORE_A_PRESENT = lazy_pattern(r"\b(qui|il|ell|joueur|auteur)$")
 # Verbs whose stem the grammar first writes otherwise.
 _HOMONYMS = {"à": "a", "faite": "fait"}
 

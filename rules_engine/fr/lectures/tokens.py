@@ -1,19 +1,19 @@
 """Cuts French into the tokens of the grammar: stems of words, figures, names, quotations and tags."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from rules_engine.fr.lectures.sequels import fitted
 from rules_engine.fr.numerals import numbers_at
 from rules_engine.lectures.grammar import Grammar
 from rules_engine.lectures.tokens import Reading, Scanner, Token
+from rules_engine.patterns import lazy_pattern
 from rules_engine.text import fold
 
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     r"""«\s*(?P<quote>[^«»]*?)\s*»|["“]\s*(?P<quote_2>[^"“”]*?)\s*["”]|\[\s*(?P<tag>[^\[\]]*?)\s*\]"""
     r"|(?<![\w-])[-−]?[0-9]+(?:[.,][0-9]+)*(?:er\b)?|[0-9]+|[^\W\d_]+'?|(?!(?<=[^\W\d])-[^\W\d])\S"
 )
-_ENDING = re.compile(r"(?<=...)(?:eront|era|ees|ent|ee|es|er|e|s)$")
+_ENDING = lazy_pattern(r"(?<=...)(?:eront|era|ees|ent|ee|es|er|e|s)$")
 
 # Forms that the endings above do not bring together, without accents. A form may stand for two words.
 _FORMS = {
