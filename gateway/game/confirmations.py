@@ -76,7 +76,8 @@ class Confirmations:
 
     def close(self, request: Confirmation, *, applying: bool = False) -> None:
         state = "applying" if applying else "confirmed"
-        self._database.execute("UPDATE requests SET state = ? WHERE secret = ?", (state, request.secret))
+        row = (state, request.name, request.secret)
+        self._database.execute("UPDATE requests SET state = ?, name = ? WHERE secret = ?", row)
 
     def applicants(self) -> dict[str, str]:
         """Confirmed newcomers who wait for the host: address and wished name."""

@@ -5,11 +5,12 @@ from datetime import datetime
 
 from gateway.config.tables import GameSettings
 from gateway.errors import InputError
+from gateway.game.naming import letters_of
 from gateway.game.ports import Notifier
 from gateway.game.roster import Member, Roster, checked_address, checked_name
 from gateway.game.store import GameStore, entry_for
 from gateway.secrecy import new_secret
-from rules_engine import Joining, Leaving, Renaming, key
+from rules_engine import Joining, Leaving, Renaming
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,16 @@ class Enrolment:
         if name in game.scores:
             return name
         names = (*game.scores, *game.former_names)
-        return next((game.name_today(known) for known in names if _letters(known) == _letters(name)), None)
+        return next(
+            (game.name_today(known) for known in names if letters_of(known) == letters_of(name)), None
+        )
 
     def admit(self, name: str, address: str, at: datetime) -> Member:
         """Subscribes a newcomer, or gives a known player one more address."""
         name, address = checked_name(name, self.store.language), checked_address(address)
         if known := self.namesake(name):
             if known.casefold() != name.casefold():
-                what = "is too close to" if _letters(known) == _letters(name) else "is a former name of"
+                what = "is too close to" if letters_of(known) == letters_of(name) else "is a former name of"
                 raise InputError(f"The name {name!r} {what} {known!r}. Use that one, or another.")
             name = known
         if self.game.owns(address):
@@ -93,7 +96,3 @@ class Enrolment:
         self.notifier.about_facts(
             self.store.record(entry_for("member", self.store.referee.happen(event, at)))
         )
-
-
-def _letters(name: str) -> str:
-    return "".join(key(name))

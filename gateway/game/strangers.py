@@ -6,12 +6,13 @@ Anyone can forge an address, so such mail is answered rarely, and never with any
 import logging
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gateway.config.tables import Settings
 from gateway.errors import InputError
 from gateway.game.confirmations import Confirmation, Confirmations, Purpose
 from gateway.game.enrolment import Enrolment
+from gateway.game.naming import neutral_name, repeats_address
 from gateway.game.ports import Notifier
 from gateway.game.proof_limits import keys_of
 from gateway.game.roster import Member, Roster, checked_address, checked_name
@@ -59,6 +60,10 @@ class Strangers:
         return Sender(None, "held", Reason("This address is not a player's."))
 
     def join(self, asked: Confirmation, former: Member | None, mail: OpenedMail) -> None:
+        game, language = self.store.game, self.store.language
+        if former is None and asked.name == language.say("Anonymous"):
+            waiting = [name for at, name in self.confirmations.applicants().items() if at != asked.address]
+            asked = replace(asked, name=neutral_name(language, [*game.scores, *game.former_names, *waiting]))
         # Only the host can give someone a known player's name, and with it their score.
         is_taken = former is None and self.enrolment.namesake(asked.name) is not None
         if (former and former.subscribed) or not (self.settings.membership.approval or is_taken):
@@ -124,10 +129,11 @@ class Strangers:
         return self.store.database.first_time(f"{name} {mail.submission.time.date()}")
 
     def _wished_name(self, request: Message, mail: OpenedMail) -> str:
-        """What follows the tag, unless that is a greeting or a sentence; else what From says."""
+        """What follows the tag, unless that is a greeting or a sentence; else the name in From, if any."""
         language, typed = self.store.language, request.text.partition("\n")[0].strip()
         is_a_name = _TYPED_NAME.fullmatch(typed) and language.requests.COURTESIES.isdisjoint(key(typed))
-        for wish in (typed if is_a_name else "", mail.letter.name, mail.letter.sender.partition("@")[0][:60]):
+        shown = "" if repeats_address(mail.letter.name, mail.letter.sender) else mail.letter.name
+        for wish in (typed if is_a_name else "", shown):
             with suppress(InputError):
                 return checked_name(wish, language)
         return language.say("Anonymous")

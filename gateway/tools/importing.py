@@ -13,6 +13,7 @@ from pathlib import Path
 from gateway.config.settings import SETTINGS_FILE, load_settings
 from gateway.config.tables import LimitsSettings
 from gateway.errors import InputError
+from gateway.game.naming import letters_of, neutral_name, repeats_address
 from gateway.game.package import GamePackage, note_package
 from gateway.game.plugin_loader import PLUGINS_FOLDER, library_with
 from gateway.game.roster import LONGEST_NAME, Roster, checked_address, checked_name
@@ -53,17 +54,17 @@ class _NamedSenders(SendersByAddress):
             self.addresses[sender.player] = mail.letter.sender
         return sender
 
-    def _unique_name(self, name: str) -> str:
-        language = self._store.language
+    def _unique_name(self, name: str, address: str) -> str:
+        if known := self._unclaimed.pop(key(name.partition("@")[0]), None):
+            return known  # the score line has made it public
+        language, shown = self._store.language, "" if repeats_address(name, address) else name
         try:
-            name = checked_name(re.sub(r"(@|%40)\S*", "", name)[: LONGEST_NAME - 8], language)
+            name = checked_name(shown[: LONGEST_NAME - 8], language)
         except InputError:
-            name = language.say("Anonymous")
-        if known := self._unclaimed.pop(key(name), None):
-            return known
-        taken = {"".join(key(each)) for each in self._store.state.scores}
+            return neutral_name(language, self._store.state.scores)
+        taken = set(map(letters_of, self._store.state.scores))
         names = chain([name], (f"{name} ({rank})" for rank in range(2, len(taken) + 3)))
-        return next(each for each in names if "".join(key(each)) not in taken)
+        return next(each for each in names if letters_of(each) not in taken)
 
 
 def import_game(

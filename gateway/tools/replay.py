@@ -39,9 +39,8 @@ class SendersByAddress:
         if not address:
             return Sender(None, "ignored", Reason("This mail has no sender, or several."))
         if address not in self._players:
-            self._players[address] = self._unique_name(
-                mail.letter.name or self._names.get(address) or address
-            )
+            name = mail.letter.name or self._names.get(address) or address
+            self._players[address] = self._unique_name(name, address)
         player = self._players[address]
         if player not in self._store.state.players:
             self._store.record(
@@ -55,7 +54,7 @@ class SendersByAddress:
     def is_an_echo(self, mail: OpenedMail, player: str) -> bool:
         return False
 
-    def _unique_name(self, name: str) -> str:
+    def _unique_name(self, name: str, address: str) -> str:
         if known := self._unclaimed.pop(key(name), None):
             return known
         unique, rank = name, 1

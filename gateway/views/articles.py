@@ -9,7 +9,7 @@ from gateway.language import Language
 from gateway.mail.articles import is_article_id, with_tag
 from gateway.mail.compose import Headers, compose
 from gateway.mail.draft import Draft
-from gateway.secrecy import addresses_in, without_secrets
+from gateway.secrecy import without_addresses, without_secrets
 from gateway.views.keyed_links import with_plain_links
 
 # It has no Date: the server gives one, and would refuse that of an article which waited out a long outage.
@@ -27,11 +27,7 @@ def article_of(
     """`headers` are those of the list's copy, with no key. `members` are the players' addresses."""
 
     def public(text: str) -> str:
-        text = without_secrets(text)
-        for address in sorted(set(addresses_in(text)), key=len, reverse=True):
-            if address.lower() not in game.addresses:
-                text = text.replace(address, language.say("[address]"))
-        return text
+        return without_addresses(without_secrets(text), language, but=game.addresses)
 
     fields, draft = dict(headers), with_plain_links(draft)
     kept = [("Newsgroups", news.group), *((name, fields[name]) for name in _KEPT_FIELDS if name in fields)]

@@ -86,7 +86,7 @@ def exported(game, nomic, path):
 def test_a_game_goes_on_from_another_lists_archive(continued, archive, nomic, tmp_path):
     game, printed = continued(archive)
     assert ("still open: #2." in printed, "in the future: 1." in printed) == (True, True)
-    assert {"zoe", "HUGO (2)"} < set(game.game.players)
+    assert {"Anonyme", "HUGO (2)"} < set(game.game.players)
     assert (24 in game.game.rules, game.game.score("Hugo")) == (True, 40)
     game.send("Raymond", "[Vote]", "P1", reply_to="<two@old.test>")
     assert game.at(301).game.invitations[2].outcome == "adopted"

@@ -91,13 +91,42 @@ def test_without_approval_a_confirmation_is_enough(open_game):
         ("Alice Martin", "[inscription] Zoé", "Zoé"),
         ("Alice Martin", "[Inscription] je voudrais bien jouer avec vous", "Alice Martin"),
         ("Alice Martin", "[Inscription] Merci", "Alice Martin"),
-        (ALICE, "[Inscription]", "alice"),
-        ("Arbitre", "[Inscription]", "alice"),
+        (ALICE, "[Inscription]", "Anonyme"),
+        ("Arbitre", "[Inscription]", "Anonyme"),
     ],
 )
 def test_a_newcomers_name_is_the_one_typed_or_else_that_of_from(guarded, display_name, subject, name):
     ask_to_join(guarded, display_name, ALICE, subject)
     assert applicants(guarded) == {ALICE: name}
+
+
+@pytest.mark.parametrize(
+    ("display_name", "local_part", "name"),
+    [
+        ("", "marie.dupont1984", "Anonyme"),
+        ("marie.dupont1984", "marie.dupont1984", "Anonyme"),
+        ("'Marie.Dupont'", "marie.dupont+jeu", "Anonyme"),
+        ("Marie Dupont1984", "marie.dupont1984", "Anonyme"),
+        ("Marie (md_84)", "md_84", "Anonyme"),
+        ("mdupont", "mdupont", "Anonyme"),
+        ("mdupont at example.net", "mdupont", "Anonyme"),
+        ("mdupont@maison", "marie", "Anonyme"),
+        ("Marie Dupont", "marie.dupont", "Marie Dupont"),
+        ("Marie-Ange", "marie-ange", "Marie-Ange"),
+    ],
+)
+def test_no_part_of_an_address_becomes_a_name(guarded, display_name, local_part, name):
+    ask_to_join(guarded, display_name, f"{local_part}@example.net")
+    assert list(applicants(guarded).values()) == [name]
+
+
+@pytest.mark.parametrize("approval", ["true", "false"])
+def test_each_nameless_newcomer_gets_another_neutral_name(new_game, approval):
+    game = new_game(trust_from=False, players=["Anonyme"], settings=f"[membership]\napproval = {approval}")
+    for address in (ALICE, "bob@example.net"):
+        ask_to_join(game, "", address)
+    assert {"Anonyme B", "Anonyme C"} <= {*applicants(game).values(), *game.game.players}
+    assert ("[Nom] suivi" if approval == "false" else "[Inscription] Votre") in text_of(game.last_to(ALICE))
 
 
 @pytest.mark.parametrize("name", ["Hugo", "hugô", "Raymond"])
