@@ -98,12 +98,12 @@ class GameStore:
         return self.head != start
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, *, flushed: bool = True) -> Iterator[None]:
         """All or nothing, in the database and in the state alike. Blocks may nest."""
         is_outermost = not self.database.in_transaction
         head, savepoint = self.head, self.state.savepoint()
         try:
-            with self.database.writing():
+            with self.database.writing(flushed=flushed):
                 if is_outermost:
                     self.catch_up()
                     head, savepoint = self.head, self.state.savepoint()

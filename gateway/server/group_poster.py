@@ -52,6 +52,7 @@ class GroupPoster:
         hosted.conditions.clear("news unposted")
 
     async def _post(self, server: NewsConnection, delivery: Delivery) -> None:
+        await self._hosted.flushes.of_mail(delivery)
         try:
             await asyncio.to_thread(server.post, delivery.raw, read_letter(delivery.raw, max_bytes=0).id)
         except ArticleRefusedError as refusal:

@@ -31,6 +31,7 @@ from gateway.server.mailing_list import MailingList
 from gateway.server.requests import RequestHandler
 from gateway.storage.conditions import Conditions
 from gateway.storage.database import DATABASE_FILE, create_database, open_database
+from gateway.storage.flushes import Flushes
 from gateway.storage.outbox import Outbox
 from gateway.storage.outcomes import Outcomes
 from gateway.storage.sources import Source
@@ -102,6 +103,7 @@ class HostedGame:
         self.conditions = Conditions(database)
         self.roster = roster = Roster(database)
         self.outbox = Outbox(database)
+        self.flushes = Flushes(database, self.outbox)
         self.outcomes = Outcomes(database)
         self.mailer = Mailer(settings, store.language, self.outbox, roster, now, self._last_invitation)
         self.notices = notices = Notices(settings, store, roster, self.mailer)

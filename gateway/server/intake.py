@@ -88,7 +88,7 @@ class GameIntake:
                     f"More than {self._settings.limits.mails_per_hour} mails in an hour; try later"
                 )
             proof = None  # a mailbox cannot refuse it: it is held, and can be confirmed
-        with self._database.writing():
+        with self._database.writing(flushed=False):
             inbox, counts_from = self._hosted.store.inbox, max(time, self._hosted.store.state.now)
             # While the clock is behind the game, an early time does not mean that the mail was delayed.
             arrived = counts_from if counts_from > self._hosted.now() else time
@@ -103,6 +103,7 @@ class GameIntake:
             on_stored()
         recent.append(time)
         self._wake()
+        await self._hosted.flushes.of_all()
 
     def _time_of(self, arrival: Arrival, players_letter: Letter | None) -> datetime:
         """A mailbox on another machine, or a player's Date, may also bear out a clock that has jumped."""

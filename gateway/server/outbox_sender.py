@@ -70,6 +70,7 @@ class OutboxSender:
             return False
         self._pacing.under_way[delivery.number] = len(delivery.recipients)
         try:
+            await self._hosted.flushes.of_mail(delivery)
             failures = await self._send(delivery)
             while not self._try_to_record(delivery, failures) and not self._is_stopping:
                 await asyncio.sleep(_IDLE_SECONDS)

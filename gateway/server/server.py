@@ -45,7 +45,8 @@ log = logging.getLogger(__name__)
 
 MAILDIR = "Maildir"
 _LOOK_SECONDS = 0.5
-_GATHER_SECONDS = 0.01  # mails that come in a stream then share a commit
+# Mails that come in a stream are judged in batches, which share a commit and cost less for each.
+_GATHER_SECONDS, _STREAM_GATHER_SECONDS = 0.008, 0.04
 _RETRY_FAULTS_SECONDS = 600
 _STOP_SECONDS = 5
 
@@ -103,7 +104,7 @@ class Server:
         """One batch of whatever is due; True if there is more."""
         hosted, seconds = self.hosted, time.monotonic()
         known, self._head = self._head, None
-        with hosted.store.writing():
+        with hosted.store.writing(flushed=False):
             hosted.clock.keep()
             is_due_a_retry = (
                 hosted.scheduler.waiting.faults and seconds > self._retried + _RETRY_FAULTS_SECONDS
@@ -145,11 +146,14 @@ class Server:
     async def _keep_judging(self) -> None:
         while True:
             try:
+                before = self.hosted.store.head.seq
                 if self.work():
                     await asyncio.sleep(0)
-                else:
-                    await asyncio.sleep(_GATHER_SECONDS)
-                    await self._wakeup.wait(_LOOK_SECONDS)
+                    continue
+                is_stream = self.hosted.store.head.seq - before > 1
+                await asyncio.sleep(_STREAM_GATHER_SECONDS if is_stream else _GATHER_SECONDS)
+                if not await self._wakeup.wait(_LOOK_SECONDS):
+                    await self.hosted.flushes.of_all()  # for entries that no mail tells of
             except sqlite3.OperationalError as error:
                 log.error("Cannot write the journal; nothing is lost, and it will be tried again: %s", error)
                 await asyncio.sleep(4 * _LOOK_SECONDS)

@@ -51,14 +51,19 @@ class Database(sqlite3.Connection):
 
     def purge(self) -> bool:
         """Drops the free pages and the WAL, which keep deleted rows. False if a reader holds the WAL."""
-        self.execute("VACUUM")
+        self.execute("PRAGMA temp_store = FILE")  # VACUUM copies the whole game
+        try:
+            self.execute("VACUUM")
+        finally:
+            self.execute("PRAGMA temp_store = MEMORY")
         return not self.one("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def writing(self, *, flushed: bool = True) -> Iterator[None]:
         """All or nothing. Inner blocks are savepoints; the outermost is on the disk when it ends.
 
-        One that is not `flushed` survives a crash of ours, but a power cut may undo it.
+        One that is not `flushed` survives a crash of ours, but a power cut may undo it until `Flushes` has
+        been awaited.
         """
         nested = self.in_transaction
         if not (flushed or nested):
@@ -183,6 +188,7 @@ def _connect(path: str) -> Database:
     database = sqlite3.connect(path, timeout=30, isolation_level=None, factory=Database)
     # FULL: a commit is flushed to the disk, so a mail that got its 250 survives a power cut.
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    database.execute("PRAGMA temp_store = MEMORY")  # or savepoints would make a temporary file at each commit
     return database
 
 

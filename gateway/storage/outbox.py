@@ -47,6 +47,8 @@ class Outbox:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Each new mail that may not be on the disk yet, with the database's count of changes when it came.
+        self.unflushed: dict[int, int] = {}
 
     def add(
         self,
@@ -69,6 +71,7 @@ class Outbox:
             "INSERT INTO outbox (time, raw, placeholder, message_id) VALUES (?, ?, ?, ?)",
             (to_micros(time), raw, placeholder, found and without_secrets(found[1].decode())),
         ).lastrowid
+        self.unflushed[mail or 0] = self._database.total_changes
         size = 1 if placeholder else _MOST_RECIPIENTS
         self._database.executemany(
             "INSERT INTO parcels (mail, lane, recipients, urgent) VALUES (?, ?, ?, ?)",

@@ -55,6 +55,7 @@ class Connection(asyncio.Protocol):
         self._unfinished_line = b""
         self._unfinished_text = ""
         self._replies: deque[Reply] = deque()
+        self._unsent: deque[bytes] = deque()  # without pipelining, each waits for the reply to the one before
         self._last_reply: Reply | None = None
         self._changed = asyncio.Event()
         transport.set_protocol(self)
@@ -63,14 +64,14 @@ class Connection(asyncio.Protocol):
         """One reply for each command."""
         if self._replies:
             self.abort("The relay sent a reply to no command.")
-        if "pipelining" in self.extensions:
-            return await self._exchange("\r\n".join([*commands, ""]).encode(), len(commands), seconds)
-        return [(await self._exchange(f"{command}\r\n".encode(), 1, seconds))[0] for command in commands]
+        lines = [f"{command}\r\n".encode() for command in commands]
+        packets = [b"".join(lines)] if "pipelining" in self.extensions else lines
+        return await self._exchange(packets, len(commands), seconds)
 
     async def send_content(self, raw: bytes) -> Reply:
         """Sends a mail whose lines end in CRLF, with leading dots doubled (RFC 5321 §4.5.2)."""
         stuffed = (b"\n" + raw).replace(b"\n.", b"\n..")[1:]
-        return (await self._exchange(stuffed + b".\r\n", 1, _CONTENT_SECONDS))[0]
+        return (await self._exchange([stuffed + b".\r\n"], 1, _CONTENT_SECONDS))[0]
 
     async def reset(self) -> None:
         if not (await self.ask(["RSET"]))[0].is_positive:
@@ -91,6 +92,7 @@ class Connection(asyncio.Protocol):
         self._changed.set()
 
     def data_received(self, data: bytes) -> None:
+        answered = len(self._replies)
         *lines, self._unfinished_line = (self._unfinished_line + data).split(b"\n")
         for line in lines:
             parts = _REPLY_LINE.fullmatch(line.removesuffix(b"\r"))
@@ -104,19 +106,25 @@ class Connection(asyncio.Protocol):
                 self._replies.append(reply)
         if len(self._unfinished_line) + len(self._unfinished_text) + len(self._replies) > _LONGEST_REPLY:
             return self.abort("The relay's reply has no end.")
-        return self._changed.set()
+        if len(self._replies) == answered:
+            return None
+        # Sent from here, since waking the task for each recipient would double the cost of a list mail.
+        return self._transport.write(self._unsent.popleft()) if self._unsent else self._changed.set()
 
-    async def _exchange(self, data: bytes, count: int, seconds: float) -> list[Reply]:
+    async def _exchange(self, packets: list[bytes], count: int, seconds: float) -> list[Reply]:
         if self._last_reply:
             return [self._last_reply] * count
-        self._transport.write(data)
-        try:
-            async with asyncio.timeout(seconds):
-                while len(self._replies) < count and not self._last_reply:
-                    self._changed.clear()
+        self._unsent = deque(packets)
+        self._transport.write(self._unsent.popleft())
+        while (len(self._replies) < count or self._unsent) and not self._last_reply:
+            unsent = len(self._unsent)
+            self._changed.clear()
+            try:
+                async with asyncio.timeout(seconds):
                     await self._changed.wait()
-        except TimeoutError:
-            self.abort(f"No answer in {seconds} seconds.")
+            except TimeoutError:
+                if len(self._unsent) == unsent:
+                    self.abort(f"No answer in {seconds} seconds.")
         return [
             self._replies.popleft() if self._replies else cast(Reply, self._last_reply) for _ in range(count)
         ]

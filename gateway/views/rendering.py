@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -45,6 +45,12 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 _COMPILED = _Compiled()
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own gives a ChainMap, whose walk at each import costs as much as rendering a receipt."""
+        return {**self.globals, **d} if d else self.globals
 
 
 def _log_fault(path: str, error: Exception) -> None:
@@ -141,7 +147,7 @@ def _environment(
     """`original/NAME` is the language's own, so that a template can extend the one that it overrides."""
     search = jinja2.FileSystemLoader(folders, encoding="utf-8-sig")
     originals = jinja2.FileSystemLoader(folders[-2:], encoding="utf-8-sig")
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader([search, jinja2.PrefixLoader({"original": originals})]),
         autoescape=jinja2.select_autoescape(["html", "xml", "svg"]),
         undefined=jinja2.StrictUndefined,
