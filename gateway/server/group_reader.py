@@ -2,11 +2,14 @@
 
 The Message-IDs that were seen say what is new. The cursor only spares us from listing them all at each
 poll: when its article is no longer at its number, the whole group is listed again.
+An article that the server will not hand over is set aside, so that it stops no other and no deadline.
 """
 
 import asyncio
 import logging
 import sqlite3
+from bisect import bisect
+from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
@@ -22,11 +25,15 @@ from gateway.server.hosted_game import HostedGame
 from gateway.server.intake import GameIntake
 from gateway.storage.database import from_micros, to_micros
 from gateway.transports.arrival import Arrival
-from gateway.transports.nntp import NewsConnection, NewsLoginError
+from gateway.transports.nntp import NewsConnection, NewsError, NewsLoginError
 
 log = logging.getLogger(__name__)
 
 _FAILURES_REPORTED = 3
+_TRIES_OF_AN_ARTICLE = 3
+_POLLS_BETWEEN_RETRIES = 10  # of an article that is set aside
+_OTHERS_TRIED = 3  # on each side, to tell a faulty article from a faulty server
+_SET_ASIDE = "news set aside"
 _LONGEST_BACK_OFF_SECONDS = 300
 _LAST_LOOK_SECONDS = 3  # before a deadline
 _AT_ONCE = 5000  # articles listed by one command
@@ -44,6 +51,9 @@ class GroupReader:
         self._intake = intake
         self._wake = wake
         self._source = hosted.sources["news"]
+        self._refusals: Counter[str] = Counter()
+        self._polls = 0
+        self._max_bytes = hosted.settings.limits.mail_bytes
 
     async def run(self) -> None:
         failures, poll = 0, self._news.poll_seconds
@@ -58,7 +68,7 @@ class GroupReader:
             await asyncio.sleep(pause)
 
     async def read(self) -> None:
-        """One pass. The horizon moves only if it left no article behind."""
+        """One pass. The horizon moves only if each article was taken or set aside."""
         moment, since = self._hosted.now(), self._since()
         with closing(NewsConnection(self._news)) as server:
             await asyncio.to_thread(server.open)
@@ -79,12 +89,15 @@ class GroupReader:
             self._source.move_horizon(moment)
             self._hosted.conditions.clear("news unread")
         self._wake()
+        if self._polls % _POLLS_BETWEEN_RETRIES == 0:
+            await self._retry_set_aside()
+        self._polls += 1
 
     async def _read_some(
         self, server: NewsConnection, numbers: range, oldest: datetime | None
     ) -> dict[int, str]:
         listed = await asyncio.to_thread(server.headers, "Message-ID", numbers)
-        marks = {number: f"article {short_hash(listed[number])}" for number in sorted(listed)}
+        marks = {number: _mark(listed[number]) for number in sorted(listed)}
         if oldest:
             dates = await asyncio.to_thread(server.headers, "Date", numbers)
             with self._database.writing():
@@ -92,15 +105,71 @@ class GroupReader:
                     if (parse_date(dates.get(number, "")) or oldest) < oldest:
                         self._database.first_time(mark)
         for number, mark in marks.items():
-            if self._database.one("SELECT 1 FROM done WHERE name = ?", mark):
+            if self._is_seen(mark) or listed[number] in self._set_aside():
                 continue
-            raw = await asyncio.to_thread(server.article, number, self._hosted.settings.limits.mail_bytes)
-            if raw and self._is_for_the_game(raw):
-                await self._intake.take(Arrival(raw, "news"), partial(self._note_seen, mark))
-            elif raw:
-                with self._database.writing(flushed=False):
-                    self._note_seen(mark)
+            try:
+                raw = await asyncio.to_thread(server.article, number, self._max_bytes)
+            except NewsError as error:
+                self._refusals[mark] += 1
+                if self._refusals[mark] < _TRIES_OF_AN_ARTICLE or not await self._gets_another(
+                    server, number
+                ):
+                    raise
+                self._put_aside(listed[number], error)
+            else:
+                await self._take(raw, mark)
         return listed
+
+    async def _take(self, raw: bytes | None, mark: str) -> None:
+        if raw and self._is_for_the_game(raw):
+            await self._intake.take(Arrival(raw, "news"), partial(self._note_seen, mark))
+        elif raw:
+            with self._database.writing(flushed=False):
+                self._note_seen(mark)
+
+    async def _gets_another(self, server: NewsConnection, refused: int) -> bool:
+        """Whether the server hands over any other recent article. If so, the connection is sound again."""
+        numbers = await _reconnect(server)
+        listed = await asyncio.to_thread(server.headers, "Message-ID", numbers[-_AT_ONCE:])
+        aside = self._set_aside()
+        others = [number for number in sorted(listed) if number != refused and listed[number] not in aside]
+        # The nearest on each side: those after it may share its fault, and there may be none before it.
+        place = bisect(others, refused)
+        for number in others[max(place - _OTHERS_TRIED, 0) : place + _OTHERS_TRIED]:
+            try:
+                if await asyncio.to_thread(server.article, number, self._max_bytes):
+                    return True
+            except NewsError:
+                await _reconnect(server)
+        return False
+
+    def _set_aside(self) -> list[str]:
+        """Message-IDs, which outlast a renumbering."""
+        return list(self._database.note(_SET_ASIDE, []))
+
+    def _put_aside(self, message_id: str, error: NewsError) -> None:
+        text = (
+            f"The server will not hand over the article {message_id}. {error} It is set aside, and tried "
+            "again until it comes, is cancelled or expires. If it is a move, have its author send it again."
+        )
+        with self._database.writing():
+            self._database.set_note(_SET_ASIDE, [*self._set_aside(), message_id])
+            self._hosted.conditions.report(f"{_SET_ASIDE} {short_hash(message_id)}", text, self._hosted.now())
+
+    async def _retry_set_aside(self) -> None:
+        for message_id in self._set_aside():
+            with closing(NewsConnection(self._news)) as server, suppress(NewsError):
+                await asyncio.to_thread(server.open)
+                if not self._is_seen(_mark(message_id)):
+                    raw = await asyncio.to_thread(server.article, message_id, self._max_bytes)
+                    await self._take(raw, _mark(message_id))
+                with self._database.writing():
+                    left = [each for each in self._set_aside() if each != message_id]
+                    self._database.set_note(_SET_ASIDE, left)
+                    self._hosted.conditions.clear(f"{_SET_ASIDE} {short_hash(message_id)}")
+
+    def _is_seen(self, mark: str) -> bool:
+        return bool(self._database.one("SELECT 1 FROM done WHERE name = ?", mark))
 
     def _note_seen(self, mark: str) -> None:
         self._database.first_time(mark)
@@ -143,3 +212,14 @@ class GroupReader:
             text = f"No article is read, and deadlines wait. {cause}"
             with suppress(sqlite3.OperationalError):  # a full disk may be the very cause
                 self._hosted.conditions.report("news unread", text, self._hosted.now())
+
+
+def _mark(message_id: str) -> str:
+    return f"article {short_hash(message_id)}"
+
+
+async def _reconnect(server: NewsConnection) -> range:
+    """A fault in the middle of an article leaves the connection out of step."""
+    server.close()
+    await asyncio.to_thread(server.open)
+    return await asyncio.to_thread(server.select)

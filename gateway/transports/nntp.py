@@ -86,11 +86,11 @@ class NewsConnection:
             return {int(number): value.encode(errors="replace").decode().strip() for number, value in found}
         return {}
 
-    def article(self, number: int, max_bytes: int) -> bytes | None:
+    def article(self, number_or_id: int | str, max_bytes: int) -> bytes | None:
         """Cut at `max_bytes` + 1. None if it has been cancelled, or has expired."""
         with self._explained(unless_absent=True):
             buffer = _CappedBuffer(max_bytes + 1)
-            self._client.article(number, file=buffer)
+            self._client.article(number_or_id, file=buffer)
             return buffer.getvalue()
         return None
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import runpy
+import socket
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
@@ -11,7 +12,7 @@ import pytest
 
 from gateway.server.group_reader import GroupReader
 from gateway.storage.outbox import Outbox
-from gateway.transports.nntp import NewsError
+from gateway.transports.nntp import NewsError, nntplib
 from tests.support.games import ADDRESS, EXAMPLES, OPENING, address_of, mail, text_of
 from tests.support.inn import OTHER_GROUP, article
 
@@ -135,6 +136,64 @@ def test_a_renumbered_group_loses_and_repeats_nothing(group, count):
     group.inn.run("ctlinnd", "newgroup", group.name)
     after = [group.inn.post(article("Jogo", "Après", "defgh"[n] * 3, group=group.name)) for n in range(count)]
     assert group.poll().poll().judged() == before + after
+
+
+def withhold(patch, fault, message_ids):
+    """The server lists these articles, but fails as it hands them over."""
+    fetch = nntplib.NNTP.article
+
+    def faulty(client, which, **options):
+        if client.stat(which)[2] not in message_ids:
+            return fetch(client, which, **options)
+        if isinstance(fault, EOFError):
+            client.sock.shutdown(socket.SHUT_RDWR)
+        raise fault
+
+    patch.setattr(nntplib.NNTP, "article", faulty)
+
+
+def failed_polls(group, count):
+    """Of so many by one reader, as in a running game."""
+    hosted, failures = group.game.hosted, 0
+    reader = GroupReader(hosted, hosted.settings.news, group.game.server.intake, lambda: None)
+    for _ in range(count):
+        try:
+            asyncio.run(reader.read())
+        except NewsError:
+            failures += 1
+    group.game.work()
+    return failures
+
+
+def conditions(group):
+    return [each.text for each in group.game.hosted.conditions.current()]
+
+
+@pytest.mark.parametrize(
+    "fault", [nntplib.NNTPTemporaryError("403 Internal fault"), nntplib.NNTPError("480 Denied"), EOFError()]
+)
+def test_an_article_that_cannot_be_fetched_stops_no_other_and_comes_later(group, monkeypatch, fault):
+    faulty, sound = (group.inn.post(article("Hugo", word, word, group=group.name)) for word in ("Un", "Deux"))
+    with monkeypatch.context() as patch:
+        withhold(patch, fault, [faulty])
+        group.game.at(1)
+        assert (failed_polls(group, 4), group.judged()) == (2, [sound])
+        assert group.game.hosted.sources["news"].horizon() == group.game.time
+        group.game.restart()
+        assert failed_polls(group, 1) == 0
+        (text,) = conditions(group)
+        assert faulty in text
+    assert (group.poll().poll().judged(), conditions(group)) == ([sound, faulty], [])
+
+
+def test_deadlines_wait_for_a_server_that_hands_over_nothing(group, monkeypatch):
+    posted = [group.inn.post(article("Hugo", word, word, group=group.name)) for word in ("Un", "Deux")]
+    with monkeypatch.context() as patch:
+        withhold(patch, nntplib.NNTPTemporaryError("403 Internal fault"), posted)
+        group.game.at(1)
+        assert failed_polls(group, 5) == 5
+        assert group.game.hosted.sources["news"].horizon() < group.game.time
+    assert group.poll().judged() == posted
 
 
 def test_a_crash_between_posting_and_recording_makes_no_duplicate(group, monkeypatch):
