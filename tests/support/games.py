@@ -92,6 +92,15 @@ class Game:
         self.work()
         self.welcomes, self.sent = self.sent, []
 
+    @classmethod
+    def stored_in(cls, folder, time):
+        """One that exists already. It does not believe From."""
+        game = cls.__new__(cls)
+        game.folder, game.time, game.sent, game.hosted = folder, time, [], None
+        game._options = {"trust_from": False, "resolve": lambda name: None}
+        game.restart()
+        return game
+
     def now(self):
         return self.time
 
