@@ -158,6 +158,7 @@ class DigestSettings:
 class SiteSettings:
     folder: Path | None = None
     url: str | None = None
+    contact: str | None = None
 
 
 @dataclass(frozen=True)

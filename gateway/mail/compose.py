@@ -7,7 +7,7 @@ encoded words that a player typed in a subject.
 import base64
 import binascii
 import re
-import secrets
+import zlib
 from collections.abc import Iterable
 from email.header import Header
 from functools import lru_cache
@@ -70,6 +70,7 @@ def _file(file: Attachment, *, inline: bool = False) -> bytes:
 
 def _multipart(subtype: str, parts: list[bytes]) -> bytes:
     # "=_" occurs in neither quoted-printable nor base64 (RFC 2045 §6.7).
-    boundary = f"=_{secrets.token_hex(8)}".encode()
+    # It follows from the parts, so that the archive has the same bytes each time that it is written.
+    boundary = b"=_%08x%x" % (zlib.crc32(b"".join(parts)), sum(map(len, parts)))
     head = b'Content-Type: multipart/%s;\n boundary="%s"\n' % (subtype.encode(), boundary)
     return head + b"".join(b"\n--%s\n%s" % (boundary, part) for part in parts) + b"\n--%s--\n" % boundary

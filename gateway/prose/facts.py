@@ -52,7 +52,7 @@ def grouped(facts: Iterable[Event], game: Game, motions: bool) -> Grouped:
                 found.pot[fact.because] = found.pot.get(fact.because, 0) + amount
             case records.MotionDecided() | records.LectureGiven(origin="motion") if not motions:
                 pass
-            case events.Rescheduling(number, _, at) if at in (game.now, game.invitations[number].decided):
+            case events.Rescheduling(number, _, at) if at == (game.invitations[number].decided or game.now):
                 pass  # the deadline comes at once, and what follows from it is told
             case events.Title() | events.Ban() | events.Victory():
                 found.last.append(fact)

@@ -108,11 +108,15 @@ class Journal:
 
     def entries_with(self, *kinds: type[Event]) -> Iterator[Entry]:
         """The rulings, and the entries that mention a fact of these kinds. The others are not decoded."""
+        return (entry for _, entry in self.numbered_entries_with(*kinds))
+
+    def numbered_entries_with(self, *kinds: type[Event], after: int = 0) -> Iterator[tuple[int, Entry]]:
         marks = ['{"kind":"ruling"']
         marks += [f'"fact":"{name}"' for name, kind in codec.FACTS.items() if issubclass(kind, kinds)]
         is_marked = " OR ".join(["instr(entry, ?)"] * len(marks))
-        query = f"SELECT seq, entry FROM journal WHERE {is_marked} ORDER BY seq"
-        return (entry_from_json(*row) for row in self._database.execute(query, marks))
+        query = f"SELECT seq, entry FROM journal WHERE seq > ? AND ({is_marked}) ORDER BY seq"
+        rows = self._database.execute(query, (after, *marks))
+        return ((seq, entry_from_json(seq, text)) for seq, text in rows)
 
     def entry(self, seq: int) -> Entry:
         return entry_from_json(seq, self._database.one("SELECT entry FROM journal WHERE seq = ?", seq))

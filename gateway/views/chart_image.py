@@ -6,15 +6,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 from gateway.views.standings import Chart
 
-# Twice the size at which it is shown. It is transparent, and its greys suit light and dark backgrounds.
-_WIDTH, _HEIGHT = 1120, 480
-_LEFT, _TOP, _RIGHT, _BOTTOM = 136, 24, 1100, 412
-_GRID, _LABELS = (138, 129, 116, 70), (138, 129, 116, 255)
-_STROKE, _FONT_SIZE = 7, 36
+# Twice the size at which it is shown. It is opaque, since no grey is easy to read on both light and dark.
+_WIDTH, _HEIGHT = 1120, 520
+_LEFT, _TOP, _RIGHT, _BOTTOM = 168, 44, 1090, 430
+_GROUND, _GRID, _LABELS = "#ffffff", "#e2dacb", "#4a433b"
+_STROKE, _FONT_SIZE = 8, 46
 
 
 def chart_png(chart: Chart) -> bytes:
-    image = Image.new("RGBA", (_WIDTH, _HEIGHT))
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), _GROUND)
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(_FONT_SIZE)
     for height, label in chart.levels:
         pen.line([_pixel(0, height), _pixel(1, height)], _GRID, 2)

@@ -30,7 +30,7 @@ from gateway.views.export_format import (
     MANIFEST_HEADER,
     ZONE_HEADER,
 )
-from rules_engine import codec
+from rules_engine import Game, codec
 
 _NOBODY = "nobody@nomic.invalid"  # RFC 2606 §2
 _SUBJECTS = {
@@ -44,45 +44,58 @@ _AUTHOR = translatable("Referee")
 
 
 def export_mbox(store: GameStore, game: GameSettings) -> Iterator[bytes]:
-    known = [*game.addresses, *Roster(store.database).addresses()]
-    addresses = re.compile("|".join(map(re.escape, known)), re.IGNORECASE)
-    language = language_of(store.game)
-    say = language.say
+    yield opening_message(store, game)
+    yield from (message for _, message in entry_messages(store, game, store.game))
+
+
+def known_addresses(store: GameStore, settings: GameSettings) -> list[str]:
+    return sorted({*settings.addresses, *Roster(store.database).addresses()})
+
+
+def opening_message(store: GameStore, settings: GameSettings) -> bytes:
+    say = store.language.say
     about = [
         say("Each message that follows is an entry of the referee's journal, attached as JSON."),
         say("To replay the game: nomic replay THIS_FILE"),
-        f"\n{without_addresses(store.credit, language)}\n",
+        f"\n{without_addresses(store.credit, store.language)}\n",
     ]
-    manifest = Draft(say("Public archive of {name}", name=game.name), "\n".join(about))
+    manifest = Draft(say("Public archive of {name}", name=settings.name), "\n".join(about))
     headers = [
         (MANIFEST_HEADER, str(FORMAT)),
-        (ZONE_HEADER, game.timezone),
+        (ZONE_HEADER, settings.timezone),
         (GAME_HEADER, store.package.reference),
     ]
-    yield _message(say(_AUTHOR), store.started, "<manifest@nomic.invalid>", headers, manifest)
-    public = (entry for _, entry in store.journal.entries() if entry.heard is None or entry.heard.is_public)
-    for number, whole in enumerate(public, start=1):
-        entry = public_entry(whole, store.game)
+    return _message(say(_AUTHOR), store.started, "<manifest@nomic.invalid>", headers, manifest)
+
+
+def entry_messages(
+    store: GameStore, settings: GameSettings, game: Game, *, after: int = 0, written: int = 0
+) -> Iterator[tuple[int, bytes]]:
+    """Each with its entry's place in the journal. Up to the entry `after`, so many were `written`."""
+    addresses = re.compile("|".join(map(re.escape, known_addresses(store, settings))), re.IGNORECASE)
+    public = (pair for pair in store.journal.entries(after) if not pair[1].heard or pair[1].heard.is_public)
+    for number, (head, whole) in enumerate(public, start=written + 1):
+        entry = public_entry(whole, game)
         record = _masked(
             codec.encode(replace(entry, heard=entry.heard and replace(entry.heard, proof=None))),
             addresses,
-            language,
+            store.language,
         )
-        yield _entry_message(number, codec.decode(Entry, record), record, store)
+        yield head.seq, _entry_message(number, codec.decode(Entry, record), record, game)
 
 
-def _entry_message(number: int, entry: Entry, record: Any, store: GameStore) -> bytes:
+def _entry_message(number: int, entry: Entry, record: Any, game: Game) -> bytes:
     attached = (Attachment(ENTRY_TYPE, "entry.json", json.dumps(record, ensure_ascii=False).encode()),)
     headers = [(ENTRY_HEADER, str(number))]
     if entry.kind == "mail" and (heard := entry.heard):
         headers += [("In-Reply-To", heard.parent)] if heard.parent else []
         draft = Draft(heard.subject, f"{heard.text}\n", attachments=attached)
         if heard.seal:
-            draft = _with_commitment(draft, heard, heard.seal, language_of(store.game))
+            draft = _with_commitment(draft, heard, heard.seal, language_of(game))
         message_id = stand_in_id(heard.id, str(number)) if heard.part else heard.list_id or heard.id
         return _message(heard.player or "", entry.time, message_id, headers, draft)
-    language = language_of(store.game)
-    lines = language.narration.narrate(entry.facts, store.game)
+    language = language_of(game)
+    lines = language.narration.narrate(entry.facts, game)
     if entry.ruling:
         lines = [entry.ruling.summary, language.say("Reason: {reason}", reason=entry.ruling.reason), *lines]
     draft = Draft(

@@ -1,15 +1,26 @@
 """The history of the rules, read from the journal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import Literal
 
 from gateway.game.store import GameStore
 from gateway.language import Language, language_of, translatable
 from gateway.storage.entries import Entry
-from rules_engine import Amendment, Attribute, Interpretation, Renumbering, Repeal, Rule, RuleChange
+from rules_engine import (
+    Adoption,
+    Amendment,
+    Attribute,
+    Game,
+    Interpretation,
+    Renumbering,
+    Repeal,
+    Rule,
+    RuleChange,
+)
 from rules_engine.state import State
 
 ChangeKind = Literal[
@@ -61,6 +72,13 @@ class Change:
         return self.language.say("by a ruling") if self.entry.ruling else ""
 
     @property
+    def occasion(self) -> int | None:
+        """For a change that a rule made, the Invitation whose adoption led to it."""
+        earlier = reversed(list(takewhile(lambda fact: fact is not self.fact, self.entry.facts)))
+        adopted = (fact.invitation for fact in earlier if isinstance(fact, Adoption))
+        return None if self.fact.invitation else next(adopted, None)
+
+    @property
     def words(self) -> Iterator[tuple[Literal["kept", "removed", "added"], str]]:
         """The rewording, as runs of words."""
         old, new = self.earlier_text.split(), self.rule.text.split()
@@ -81,8 +99,13 @@ class Edition:
 
 
 def rule_changes(store: GameStore) -> Iterator[Change]:
+    return changes_in(store.journal.entries_with(RuleChange), store.game)
+
+
+def changes_in(entries: Iterable[Entry], game: Game) -> Iterator[Change]:
+    """`entries` hold all the changes since the start."""
     state = State()
-    for entry in store.journal.entries_with(RuleChange):
+    for entry in entries:
         changes = []
         for fact in entry.facts_of(RuleChange):
             before = state.rules.get(fact.rule)
@@ -92,8 +115,8 @@ def rule_changes(store: GameStore) -> Iterator[Change]:
             rule = state.rules.get(number) or state.repealed[number]
             if kind == "deleted" or rule != before:
                 earlier = before.text if before else ""
-                label = held.label if (held := store.game.invitation(fact.invitation)) else ""
-                changes.append(Change(entry, fact, kind, rule, earlier, language_of(store.game), label))
+                label = held.label if (held := game.invitation(fact.invitation)) else ""
+                changes.append(Change(entry, fact, kind, rule, earlier, language_of(game), label))
         if entry.kind == "start":  # a starting rule has its attributes from the first
             kept = (each for each in changes if each.kind != "marked")
             changes = [replace(each, rule=state.rules.get(each.rule.number, each.rule)) for each in kept]

@@ -1,7 +1,7 @@
 """The scores in order, and their history laid out for a chart, as SVG, PNG or text."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from itertools import count
 
@@ -50,7 +50,7 @@ class Curve:
 @dataclass(frozen=True)
 class Chart:
     curves: dict[str, Curve]
-    # Where each label goes, from 0 to 1. They hold digits alone, which any font has.
+    # Where each label goes, from 0 to 1. They are in ASCII, which any font has.
     levels: list[tuple[float, str]]
     dates: list[tuple[float, str]]
     # What it shows, in words, for those who cannot see it.
@@ -68,8 +68,11 @@ def standings(game: Game, since: datetime | None = None) -> list[Standing]:
 
 
 def chart_of(game: Game, start: datetime, end: datetime) -> Chart:
-    span = max(end - start, timedelta(0))
-    instants = [start + span * sample / _SAMPLES for sample in range(_SAMPLES + 1)]
+    """It spans whole days, so that it stays the same from one score to the next."""
+    first = start.astimezone(game.zone).date()
+    days = max((end.astimezone(game.zone).date() - first).days, 0) + 1
+    midnight, span = datetime.combine(first, time(), game.zone), timedelta(days=days)
+    instants = [max(start, midnight + span * sample / _SAMPLES) for sample in range(_SAMPLES + 1)]
     leaders = [each.player for each in standings(game)[: len(COLOURS)]]
     series = {player: [game.score(player, at=instant) for instant in instants] for player in leaders}
     values = [0, *(score for scores in series.values() for score in scores)]
@@ -80,10 +83,12 @@ def chart_of(game: Game, start: datetime, end: datetime) -> Chart:
         for (player, scores), colour in zip(series.items(), COLOURS, strict=False)
     }
     language = language_of(game)
-    pattern = language.say("%H:%M") if span < timedelta(days=3) else language.say("%m/%d")
-    pattern = pattern if span < timedelta(days=300) else "%m/%Y"
-    places = [rank / (_DATES - 1) for rank in range(_DATES)]
-    dates = [(place, f"{(start + span * place).astimezone(game.zone):{pattern}}") for place in places]
+    pattern = language.say("%m/%d") if days < 300 else "%m/%Y"
+    if days <= _DATES:
+        places = [(rank + 0.5) / days for rank in range(days)]
+    else:
+        places = [rank / (_DATES - 1) for rank in range(_DATES)]
+    dates = [(at, f"{first + timedelta(days=min(int(at * days), days - 1)):{pattern}}") for at in places]
     labels = [((level - bottom) / height, _short(level)) for level in levels]
     courses = [_course(language, player, scores[0], scores[-1]) for player, scores in series.items()]
     day = language.phrases.day(start, game.zone, year=True)
