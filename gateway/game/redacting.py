@@ -83,8 +83,17 @@ def _checked(passages: Sequence[str], heard: Heard, store: GameStore, name: str)
         if len("".join(_pieces(passage))) < _FEWEST_CHARACTERS:
             raise InputError(f"--text needs at least {_FEWEST_CHARACTERS} letters or digits: {passage!r}.")
         if not _pattern_of([passage]).search(text):
-            raise InputError(f"Mail {name} does not hold {passage!r}. `nomic explain` shows its words.")
+            others = ", ".join(map(str, _mails_holding(passage, store)))
+            advice = f"These do: {others}." if others else "`nomic explain` shows its words."
+            raise InputError(f"Mail {name} does not hold {passage!r}. {advice}")
     return passages
+
+
+def _mails_holding(passage: str, store: GameStore) -> list[int]:
+    """The first few that have it in their subject or their own words."""
+    pattern = _pattern_of([passage])
+    mails = (entry.heard for _, entry in store.journal.entries() if entry.heard)
+    return sorted({each.mail for each in mails if pattern.search(f"{each.subject}\n{each.text}")})[:10]
 
 
 def _own_passages(rulings: Rulings, heard: Heard) -> list[str]:

@@ -110,6 +110,13 @@ def test_the_audit_takes_as_recorded_what_hung_on_the_erased_words(game, nomic, 
     assert (0 < audit["taken_as_recorded"] <= 3, "erased" in audit["reasons"][0]) == (True, True)
 
 
+def test_a_wrong_number_is_answered_with_the_mails_that_hold_the_text(game, nomic):
+    other = game.send("Jogo", "Bonjour", "Rien à cacher.")
+    game.send("Hugo", "Galette", f"Appelez le {PHONE}.")
+    refused = nomic("ruling", "redact", game.folder, other, "--text", PHONE, *WHY)
+    assert (refused.status, "These do: 2." in refused.err) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
