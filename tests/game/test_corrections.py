@@ -8,6 +8,7 @@ from gateway.tools.verify import first_fault
 from tests.support.clients import tap
 from tests.support.engine import TRIAL_RULE, plugin_source
 from tests.support.games import OPENING, Game, text_of
+from tests.support.motions import RULES
 
 START = OPENING.rstrip("…. ")
 
@@ -121,3 +122,24 @@ def test_rulings_take_changes_back_in_order_and_all_is_audited(game, nomic, tmp_
     assert first_fault(game.hosted.database) is None
     (tmp_path / "export").write_text(nomic("export", game.folder).out)
     assert json.loads(nomic("replay", tmp_path / "export", "--json").out)["audit"]["differences"] == []
+
+
+@pytest.mark.parametrize(
+    ("subject", "words"),
+    [("[Retrait] M1", ""), ("[Retrait]", "Mon Constat"), ("[Correction] M1", "Jogo perd alors 2 zeugma.")],
+)
+def test_taking_back_a_motion_leaves_the_proposition_alone(new_game, subject, words):
+    game = proposing(new_game(rules=RULES))
+    before = endings(game)
+    game.send("Hugo", "[Constat] Règle 24", "Jogo perd 3 zeugma.")
+    assert (game.verdict(game.send("Hugo", subject, words)), endings(game)) == ("refused", before)
+    game.receive(tap("Hugo", game.last_to("Hugo", "Refusé"), "[Objection] M1"))
+    assert list(game.work().game.motions[1].objectors) == ["Hugo"]
+
+
+def test_a_described_change_gets_a_link_that_holds_the_rule(game):
+    game.send("Jogo", "[Invitation] Modification de la règle 18")
+    game.send("Hugo", "[Proposition] #1", "Remplacer 10 par 20")
+    opened = tap("Hugo", game.last_to("Hugo", "Refusé"), "[Proposition] #1")
+    game.send("Hugo", opened["Subject"], text_of(opened).replace("10", "20"))
+    assert game.game.invitations[1].propositions[0].text == game.game.rules[18].text.replace("10", "20")

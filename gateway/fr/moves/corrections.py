@@ -14,6 +14,9 @@ from rules_engine.state import name_key
 CORRECTION, RETRACTION = "Correction", "Retrait"
 
 _LABEL = lazy_pattern(r"\b(?:de )?(?:[lm]a )?(?:p ?|proposition (?:n ?° ?)?)([0-9]{1,4})\b[ :.,-]*")
+_MOTION = lazy_pattern(
+    r"(?:de )?(?:(?:l[ae] |ma |mon )?(?:motion |constat |lecture )?m([0-9]{1,9})\b|mon constat\b|ma motion\b)"
+)
 # After [Retrait], these show a question, a doubt, or something else to take back.
 _UNSURE = lazy_pattern(r"\?|\b(?:vot\w+|voix|invitation|jeu|partie|si|ou|la [0-9]+|ne (?:la )?retire\w*)\b")
 
@@ -34,6 +37,8 @@ def read_change(
     game: Game,
 ) -> Reading:
     """`subject` holds only what the player typed there; `replied_to` is the Proposition that is answered."""
+    if motion := _MOTION.match(plain(subject or without_greeting(words))):
+        return _not_for_a_motion(tag, player, int(motion[1] or 0), game)
     (subject, in_subject), (words, in_words) = _take_label(subject), _take_label(without_greeting(words))
     said = plain(f"{subject}\n{words}") if tag == RETRACTION else ""
     named = {*in_subject, *in_words, *map(int, _LABEL.findall(said))}
@@ -59,6 +64,18 @@ def read_change(
     doubt = move.doubt and move.doubt.replace("[Proposition]", f"[{tag}] P{number}")
     offers = partial(_as_corrections, reading, f"[{tag}] #{invitation} P{number}")
     return Reading(replace(move, corrects=number, doubt=doubt), advise=offers)
+
+
+def _not_for_a_motion(tag: str, player: str, number: int, game: Game) -> Reading:
+    """Read any further, it would withdraw or replace the player's Proposition."""
+    doubt = "Une motion ne se retire ni ne se corrige : faites-y objection, quitte à en envoyer une autre."
+    offers = tuple(
+        Candidate(f"Faire objection à M{each.number}", f"[Objection] M{each.number}")
+        for each in game.open_motions
+        if each.number == number or (not number and each.player == player)
+    )
+    move = Retraction(player, None, None) if tag == RETRACTION else Proposition(player, None, corrects=0)
+    return Reading(replace(move, doubt=doubt), advise=partial(Advice, None, offers))
 
 
 def _take_label(text: str) -> tuple[str, list[int]]:

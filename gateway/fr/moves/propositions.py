@@ -15,6 +15,7 @@ from rules_engine import Game, Proposition, Round
 from rules_engine.text import tidy as normalised
 
 _FEWEST_WORDS = 4  # fewer are a title or an exclamation
+_ONLY_DESCRIBED = "Votre message décrit un changement, alors qu'il faut donner la règle modifiée en entier."
 
 
 def read_proposition(player: str, subject: str, words: str, invitation: int | None, game: Game) -> Reading:
@@ -43,6 +44,9 @@ def read_proposition(player: str, subject: str, words: str, invitation: int | No
         elif found and found[0].has_unclear_end:
             texts.insert(0, next(sentences(texts[0])).strip())
         offers = offers_of(texts or [start], round_)
+        if cause == _ONLY_DESCRIBED and (rule := game.rules.get(-1 if round_.rule is None else round_.rule)):
+            label = f"Retoucher le texte de la règle {rule.number}, avant de l'envoyer"
+            offers = (replace(offers_of([rule.text], round_)[0], label=label), *offers)
         return Reading(replace(move, doubt=doubt), advise=partial(Advice, None, offers))
     text = max(texts, key=len)
     return Reading(replace(move, text=text), advise=partial(cuts, text, opening, subject, words, player))
@@ -116,5 +120,5 @@ def _cause_of_doubt(found: list[Passage], texts: list[str], round_: Round) -> st
         and proposing.EDITS.begin(plain(texts[0]))
         and longest[1:3] != ("une", "regle")
     ):
-        return "Votre message décrit un changement, alors qu'il faut donner la règle modifiée en entier."
+        return _ONLY_DESCRIBED
     return None
