@@ -306,14 +306,18 @@ class Step:
         for ban in barred:
             until, rule = self._state.bans.get((event.player, *ban), (self.at, None))
             if until > self.at and self._state.is_in_force(rule):
-                hours = ceil((until - self.at) / timedelta(hours=1))
-                reason = self._language.say_n(
-                    "You are barred from this move for {count} more hour.",
-                    "You are barred from this move for {count} more hours.",
-                    hours,
-                )
-                return (Objection(rule, reason),)
+                return (Objection(rule, self._barred_for(until - self.at)),)
         return ()
+
+    def _barred_for(self, left: timedelta) -> str:
+        if left > timedelta(days=3):
+            days = round(left / timedelta(days=1))
+            return self._language.say("You are barred from this move for about {days} more days.", days=days)
+        return self._language.say_n(
+            "You are barred from this move for {count} more hour.",
+            "You are barred from this move for {count} more hours.",
+            ceil(left / timedelta(hours=1)),
+        )
 
     def _counting_rules(self, invitation: int) -> tuple[int, ...]:
         decisions = (f for f in self.facts if isinstance(f, events.Decision) and f.invitation == invitation)

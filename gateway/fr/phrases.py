@@ -184,6 +184,7 @@ def staleness(numbers: Collection[int]) -> str:
 def headline(text: str) -> str:
     """A sentence as it goes after the colon of a subject."""
     text = re.sub(r"^(?:L[ae] |Les |L')", lambda article: article[0].lower(), text.removesuffix("."))
+    text = re.sub(r"(\(règles? [0-9, et]+\)) : .*", r"\1", text)  # the reason of a gain or a loss
     return textwrap.shorten(text, _LONGEST_HEADLINE, placeholder="…", break_on_hyphens=False)
 
 

@@ -96,7 +96,7 @@ class TagFinder:
             position = found.end()
         if not position:
             return Tagged(text=words)
-        text = f"{more} {words[position:].lstrip(' :-–—')}".strip()
+        text = f"{more} {_sign(tag, words[position:])}{words[position:].lstrip(' :-–—')}".strip()
         if tag and (number := self.round_number.match(text)) and not number[1]:
             return Tagged(tag, text[number.end() :].lstrip(_SEPARATORS).strip(), trial, int(number[2]))
         return Tagged(tag, text, trial)
@@ -127,7 +127,8 @@ class TagFinder:
         after, number_after = self._take_number(self._typed_part(after, tag, thread, tags))
         numbers = (number_after, number_before, self._take_number(subject)[1])
         number = next((number for number in numbers if number is not None), None)
-        return Tagged(tag, f"{before} {after}".strip(_SEPARATORS), trial, number)
+        after = _sign(tag, rest) + after if after[:1].isdigit() else after
+        return Tagged(tag, " ".join(filter(None, (before, after))), trial, number)
 
     def _own_tags(self, flat: str, thread: Thread, tags: Tags) -> list[tuple[str, re.Match[str]]]:
         reply, former = REPLY_MARK.search(flat), self.former_subject.search(flat)
@@ -204,6 +205,11 @@ def standard_tags(tags: Tags) -> dict[str, str]:
 def any_standard_tag(tags: Tags) -> str:
     """A regular expression with one group."""
     return f"({'|'.join(map(re.escape, sorted(standard_tags(tags), key=len, reverse=True))) or '(?!)'})"
+
+
+def _sign(tag: str | None, rest: str) -> str:
+    """In `[Gift] -5`, the dash is a minus. A standard move has no use for one."""
+    return "-" if tag and tag not in MOVES and re.match(r"[ :]+-[0-9]", rest) else ""
 
 
 def _follows_invitation(flat: str, tag: re.Match[str], reply: re.Match[str], tags: Tags) -> bool:

@@ -1,5 +1,6 @@
 """What a clause is about while it runs: the player who acted, the Invitation, the Proposition, the text."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -96,5 +97,10 @@ def with_arguments(scope: Scope, text: str) -> Scope:
         proposition=_sole_proposition(held) or (chosen if labels or len(own) != 1 else own[0]),
         text=text,
         designated=named[0] if len(named) == 1 else None,
-        stated=min(sums) if len(sums) == 1 and min(sums) > 0 else None,
+        stated=min(sums) if len(sums) == 1 and min(sums) > 0 and not _is_negative(text) else None,
     )
+
+
+def _is_negative(text: str) -> bool:
+    """Numbers are read without their sign."""
+    return bool(re.search(r"(?<![\w-])[-−][0-9]", text))

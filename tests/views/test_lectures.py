@@ -188,3 +188,48 @@ def test_a_link_that_a_player_types_is_no_button(game):
         False,
         False,
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "loser"),
+    [("Hugo", "Hugo"), ("Hugo.\n\nHugo", "Hugo"), ("Jogo\n\nHugo", "Jogo"), ("Cordialement,\nHugo", None)],
+)
+def test_a_constat_may_name_its_own_author(game, words, loser):
+    give(game, "Sur constat, le joueur désigné perd 3 zeugma.", 25)
+    game.send("Hugo", "[Constat] Règle 25", words)
+    expected = f"Effet : {loser} perd 3 zeugma." if loser else "Écrivez le nom d'un joueur"
+    assert expected in read(game, "Hugo", "votre Constat")
+
+
+@pytest.mark.parametrize(
+    ("subject", "words", "given"),
+    [
+        ("[Don] -5 à Jogo", "", 0),
+        ("[Don] à Jogo −5", "", 0),
+        ("Cadeau", "[Don] -5 à Jogo", 0),
+        ("[Don] - 5 à Jogo", "", 5),
+        ("[Don]-5 à Jogo", "", 5),
+    ],
+)
+def test_a_negative_sum_is_not_read_as_its_opposite(game, subject, words, given):
+    give(game, "Un joueur peut écrire [Don] pour donner la somme indiquée au joueur désigné.", 25)
+    game.send("Hugo", subject, words)
+    assert game.game.score("Jogo") == 20 + given
+
+
+def test_news_of_a_payment_has_a_short_subject(game):
+    give(game, "Chaque jeudi, Hugo donne 2 zeugma à Jogo.", 25)
+    news = game.at(70).last_to("Raymond", "Du nouveau")
+    assert news["Subject"] == "Du nouveau : Hugo perd 2 zeugma (règle 25)"
+    assert "(règle 25) : à la date prévue, somme versée à Jogo." in text_of(news)
+
+
+def test_the_digest_does_not_tell_a_failed_constat_as_done(game):
+    game.send("Hugo", "[Constat] Règle 25", "Jogo perd 3 zeugma.")
+    digest = read(game.at(7 * 24), "Raymond", "résumé")
+    assert "tombe, faute d'appui. Son texte, resté sans effet : Jogo perd 3 zeugma." in digest
+
+
+def test_a_request_with_no_brackets_gets_its_link(game):
+    game.send("Hugo", "désinscription", "Merci")
+    assert "subject=%5BD%C3%A9sinscription%5D" in read(game, "Hugo", "Non compté")

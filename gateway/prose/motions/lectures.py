@@ -7,7 +7,7 @@ from gateway.language import lecture_reader
 from gateway.prose.motions.words import MotionWords
 from gateway.prose.text import one_line, plain
 from gateway.reading import Advice, Candidate, Reading, Thread
-from rules_engine import Game, Motion, ProposedLecture
+from rules_engine import Game, Motion, ProposedLecture, key
 
 _SEPARATORS = " \n:,;.)-–—"
 
@@ -23,6 +23,7 @@ class Typed:
     body: str
     invitation: int | None  # named as #3
     is_trial: bool
+    had_courtesy: bool  # before `body`
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,10 @@ def read_lecture(typed: Typed, subject: str, thread: Thread, game: Game) -> Read
     is_finding = typed.tag == said.tags["finding"]
     above, title = _take_target(said, typed.title)
     below, body = _take_target(said, said.courtesies.without_greeting(typed.body))
-    body = said.courtesies.own_text(body, player, game)
+    # A Constat may name its own author and say no more: that first line is no signature.
+    first_line = body.partition("\n")[0]
+    names_itself = is_finding and not (title or typed.had_courtesy) and key(first_line) == key(player)
+    body = said.courtesies.own_text(body, player, game) or (first_line if names_itself else "")
     reader = lecture_reader(game, is_finding=is_finding)
     # A subject such as "An idea for rule 24" only says what the text below is about.
     if (

@@ -13,11 +13,13 @@ from gateway.prose.motions.tags import free_tags, unfolded, unknown_tag
 from gateway.prose.motions.words import MotionWords
 from gateway.prose.tags import standard_tags
 from gateway.prose.text import tidy
-from gateway.reading import Advice, Reading, Tags, Thread
-from rules_engine import Game, Invitation, Message, Motion, Proposition
+from gateway.reading import Advice, Candidate, Reading, Tags, Thread
+from rules_engine import Game, Invitation, Message, Motion, Proposition, key
 from rules_engine.lectures.parsing import MOST_CHARACTERS
 
 Proposing = TypeVar("Proposing", Invitation, Proposition)
+
+_LONGEST_REQUEST = 200  # characters; a longer mail is talk, whatever its subject
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,8 @@ class MotionReader:
         # What is too long, or bears another move's tag, has its doubt already, and is not worth parsing.
         words = "" if message.doubt else tidy(words)
         head = self.said.finder.read_subject(subject[:MAX_SUBJECT_CHARACTERS], thread, tags)
-        body = self.said.finder.read_body(self.said.courtesies.without_greeting(words), tags)
+        ungreeted = self.said.courtesies.without_greeting(words)
+        body = self.said.finder.read_body(ungreeted, tags)
         tag, title, doubt = message.tag, head.text if head.tag == message.tag else "", message.doubt
         stances = (self.said.tags["back"], self.said.tags["object"])
         if body.tag in stances and tag not in stances and thread.is_reply:
@@ -114,7 +117,8 @@ class MotionReader:
                 other=body.tag,
             )
         number = head.invitation if head.tag and not thread.motion else None
-        typed = Typed(self.said, message.player, tag, title, body.text, number or body.invitation, is_trial)
+        number, had_courtesy = number or body.invitation, key(ungreeted) != key(words)
+        typed = Typed(self.said, message.player, tag, title, body.text, number, is_trial, had_courtesy)
         if tag in stances:
             reading = read_stance(typed, thread, game)
         else:
@@ -162,6 +166,12 @@ class MotionReader:
                     "No rule knows the tag [{tag}]. These exist: {tags}.", tag=unknown, tags=existing
                 )
             )
+        if not thread.is_reply and len(words) <= _LONGEST_REQUEST and (meant := _bare_tag(subject, tags)):
+            say, again = game.language.say, f"[{meant}]"
+            return Advice(
+                say("The referee only sees a tag between brackets: {tag}", tag=again),
+                (Candidate(say("Send {subject}", subject=again), again),),
+            )
         if self.said.tags["lecture"] in tags and (parts := self._around_lecture(words, game, tags)):
             text = self.said.courtesies.own_text(parts[1], player, game)
             if self.said.texts.find_lecture("", text, lecture_reader(game)).lecture:
@@ -172,3 +182,9 @@ class MotionReader:
                     )
                 )
         return hint_under_motion(self.said, player, words, thread, game) or reading.advice
+
+
+def _bare_tag(subject: str, tags: Tags) -> str | None:
+    """The tag that is the whole subject, as "unsubscribe" is on other lists."""
+    words = key(subject[:MAX_SUBJECT_CHARACTERS])
+    return next((tag for tag in tags if key(tag) == words), None)
