@@ -6,10 +6,12 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 
 import pytest
 
 from gateway.cli.arguments import parser
+from gateway.config.settings import load_settings
 from tests.support.games import NOMIC, ROOT
 from tests.support.processes import DEPLOY, sample_settings
 from tests.support.servers import require_program
@@ -75,6 +77,14 @@ def test_the_image_is_given_all_that_the_package_is_built_from():
     assert copied >= {"pyproject.toml", "constraints.txt", project["project"]["readme"], *packages}
     assert copied == set(re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text()))
     assert [name for name in copied if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize("name", ["game.mailbox.toml", "game.postfix.toml"])
+def test_a_sample_that_replaces_the_settings_of_init_plays_the_same_game(name, nomic, tmp_path):
+    nomic("init", tmp_path, "--address", sample_settings(name)["game"]["address"])
+    written = load_settings(tmp_path).game
+    (tmp_path / "game.toml").write_text((DEPLOY / name).read_text())
+    assert replace(load_settings(tmp_path).game, maintainers=written.maintainers) == written
 
 
 def test_postfix_is_told_the_address_and_the_port_that_the_game_listens_on():
