@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from rules_engine.events import Ballot, Choice, Invitation, Kind, Objection, Proposition, Timetable
-from rules_engine.lectures.tree import Clause, Lecture, OnFinding, When
+from rules_engine.lectures.tree import Adopt, Clause, Lecture, OnFinding, When
 from rules_engine.records import Binding, LectureOrigin, MarkName, MotionOutcome
 
 Code = Literal["active", "stale", "missing"]
@@ -55,6 +55,12 @@ class Rule:
     @property
     def running_lecture(self) -> Lecture | None:
         return None if self.binding else self.lecture
+
+    @property
+    def lecture_adopts(self) -> bool:
+        """Whether the Lecture that runs it says what is enough to adopt a Proposition."""
+        lecture = self.running_lecture
+        return lecture is not None and any(isinstance(each, Adopt) for each in lecture.clauses)
 
     @property
     def findings(self) -> tuple[Clause, ...]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from rules_engine import Adoption, Event, Game, Invitation, Round, Rule, key
 
 YES, NO = "yes", "no"
-MOVER = "Current Player"  # a title
+MOVER, JUDGE = "Current Player", "Judge"  # titles
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,12 @@ def put_forward(invitation: int, game: Game) -> Adoption:
     """Whatever the votes, so that every rule that objects is heard."""
     in_favour, against = (votes(choice, invitation, game) for choice in (YES, NO))
     return Adoption(invitation, 1, f"The votes were {in_favour} for and {against} against.")
+
+
+def is_judged_by(adoption: Adoption, rule: Rule, game: Game) -> bool:
+    """Whether a rule's majority applies. One that adopts on its own terms is an exception, if it may be."""
+    source = game.rule_today(adoption.source) if adoption.source is not None else None
+    return adoption.source == rule.number or bool(source and is_mutable(source) and not is_mutable(rule))
 
 
 def alphabetical(name: str) -> str:

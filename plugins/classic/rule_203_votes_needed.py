@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_engine import Adoption, Announcement, Decision, Event, Game, Remember, Rule, hookimpl
 
-from ._terms import YES, CircuitEnds, all_votes, put_forward, votes
+from ._terms import YES, CircuitEnds, all_votes, is_judged_by, put_forward, votes
 
 WORDING = """A rule change is adopted if and only if every eligible voter votes for it. Once {circuits} full
 circuits of turns are complete, a simple majority of the eligible voters is enough."""
@@ -21,7 +21,8 @@ def react(event: Decision, game: Game) -> Adoption:
 def forbid(event: Adoption, game: Game, rule: Rule) -> str | None:
     in_favour, total = votes(YES, event.invitation, game), all_votes(event.invitation, game)
     is_by_majority = game.recall(rule, "circuits", 0) >= rule["circuits"]
-    if event.source != rule.number or in_favour >= (total // 2 + 1 if is_by_majority else max(total, 1)):
+    needed = total // 2 + 1 if is_by_majority else max(total, 1)
+    if in_favour >= needed or not is_judged_by(event, rule, game):
         return None
     return f"It needed {'a majority' if is_by_majority else 'every vote'}, and got {in_favour} of {total}."
 

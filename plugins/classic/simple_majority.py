@@ -2,7 +2,7 @@
 
 from rules_engine import Adoption, Decision, Game, Rule, hookimpl
 
-from ._terms import YES, all_votes, put_forward, votes
+from ._terms import YES, all_votes, is_judged_by, put_forward, votes
 
 WORDING = [
     f"A rule change is adopted {condition} a {majority} of the {voters} {vote} for it."
@@ -22,5 +22,5 @@ def react(event: Decision, game: Game) -> Adoption:
 @hookimpl
 def forbid(event: Adoption, game: Game, rule: Rule) -> str | None:
     in_favour, total = votes(YES, event.invitation, game), all_votes(event.invitation, game)
-    is_short = event.source == rule.number and 2 * in_favour <= total
+    is_short = is_judged_by(event, rule, game) and 2 * in_favour <= total
     return f"It needed a majority, and got {in_favour} of {total}." if is_short else None

@@ -17,6 +17,7 @@ from typing import Any, Literal
 from rules_engine.lectures.tree import (
     NODES,
     Act,
+    Adopt,
     All,
     Clause,
     Condition,
@@ -106,6 +107,9 @@ def _built(rule: Any, parts: _Parts) -> _Parts:
     if head == "each":  # one node for each act
         rest = [part for part in parts if not isinstance(part, Act)]
         return tuple(_build(words[0], [], [act, *rest]) for act in parts if isinstance(act, Act))
+    if head == "enough":  # what a Block asks for is enough to adopt, and with "both" it is still needed
+        (block,) = parts
+        return (Adopt(block.where, condition=block.unless.condition), *([block] if words else []))
     built = _build(head, [int(word) if word.isdigit() else _Literal(word) for word in words], list(parts))
     return () if built is None else (built,)
 

@@ -23,6 +23,10 @@ _HOOKS: dict[type[t.Clause], list[tuple[str, Runner, reactions.Events]]] = {
         ("forbid", standing.forbid_award, (events.Award,)),
     ],
     t.Block: [("forbid", standing.forbid_adoption, (events.Adoption,))],
+    t.Adopt: [
+        ("react", standing.put_forward, (events.Decision,)),
+        ("forbid", standing.forbid_if_short, (events.Adoption,)),
+    ],
     t.Criterion: [
         ("forbid", standing.forbid_text, (events.Inspection,)),
         ("react", standing.repeal_unfit, (events.Enactment, events.Amendment)),

@@ -84,7 +84,7 @@ def context_of(clause: t.Clause) -> Context:
             return Context(_VOTED_ON).about("invitation")
         case t.Rejected():
             return Context(_DECIDED).about("invitation")
-        case t.Block():
+        case t.Block() | t.Adopt():
             return Context(_VOTED_ON).about("proposition")
         case t.Adopted() | t.Defeated():
             return Context(_DECIDED).about("proposition")

@@ -50,7 +50,7 @@ def _with_it(clause: t.Clause, head: t.Node) -> t.Clause:
     """For a first condition on the thing that the sentence starts with."""
     if isinstance(head, t.Rejected) or is_about_an_invitation(clause):
         topic = "invitation"
-    elif isinstance(head, t.Adopted | t.Defeated | t.Block):
+    elif isinstance(head, t.Adopted | t.Defeated | t.Block | t.Adopt):
         topic = "proposition"
     else:
         return clause

@@ -112,6 +112,25 @@ def forbid_adoption(clause: t.Block, adoption: events.Adoption, start: Scope) ->
     return objection(clause, scope) if is_blocked else None
 
 
+def put_forward(clause: t.Adopt, decision: events.Decision, start: Scope) -> events.Adoption | None:
+    """Whatever the votes, so that a defeat can say what it fell short of."""
+    held = start.game.invitations[decision.invitation]
+    best = held.propositions if held.is_one_proposal else votes.leaders(held, start.game)
+    if held.outcome != "open" or len(best) != 1:
+        return None
+    scope = scopes.of_adoption(start.game, start.rule, held.number, best[0].number)
+    is_meant = _has_its_text(clause, scope) and (clause.where is None or e.holds(clause.where, scope))
+    return events.Adoption(held.number, best[0].number, objection(clause, scope)) if is_meant else None
+
+
+def forbid_if_short(clause: t.Adopt, adoption: events.Adoption, start: Scope) -> str | None:
+    """Only what this clause put forward: it does not stand in the way of another."""
+    if (adoption.source, adoption.reason) != (start.rule.number, objection(clause, start)):
+        return None
+    scope = scopes.of_adoption(start.game, start.rule, adoption.invitation, adoption.proposition)
+    return None if e.applies(clause, scope) else adoption.reason
+
+
 def forbid_text(clause: t.Criterion, inspection: events.Inspection, start: Scope) -> str | None:
     scope = start._replace(text=inspection.text, number=inspection.rule)
     is_unfit = (

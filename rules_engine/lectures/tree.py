@@ -568,6 +568,13 @@ class Block(Clause):
 
 
 @node
+class Adopt(Clause):
+    """Its condition is enough to adopt a Proposition that stands alone or leads, unless a rule forbids it."""
+
+    where: Condition | None = None
+
+
+@node
 class Criterion(Clause):
     """A later rule for which `where` holds is unfit."""
 

@@ -45,6 +45,9 @@ def tell_example(example: r.Example, game: Game) -> str:
             voters = f"today's {plural(electors, 'player')}"
             if votes is None:
                 return f"{start}with {voters}, even unanimity would not be enough."
+            if isinstance(clause, t.Adopt):
+                whether = "even if no other voted" if is_quorum else "if all voted"
+                return f"{start}of {voters}, {votes} in favour would be enough, {whether}."
             if is_quorum:
                 return f"{start}at least {votes} of {voters} would have to vote."
             return f"{start}if {voters} all voted, this rule would ask for at least {votes} votes in favour."
@@ -96,6 +99,8 @@ def _concerned(clause: t.Clause, concerned: r.Concerned, assumed: r.Assumed, gam
             return f"if {players[0]} {did}{beyond}{moment}{details}, the referee would refuse that move."
         case t.Forbid() | t.Only():
             return f"{start}, this ban would apply to {names}."
+        case t.Adopt() if concerned.is_everyone:
+            return f"a proposal by {players[0]}{details} would be adopted."
         case t.Block() if concerned.is_everyone:
             return f"a proposal by {players[0]}{details} would not be adopted, even with enough votes."
         case t.Block():

@@ -20,7 +20,7 @@ class Printer(Reactions):
         ):
             only_if = self.condition(spoken.unless.condition)
             return finished(f"a proposal{self.qualities(spoken.where)} is adopted only {only_if}")
-        elif isinstance(spoken.condition, CALENDAR):
+        elif isinstance(spoken.condition, CALENDAR) and not isinstance(spoken, t.Adopt):
             text = f"{times.calendar(spoken.condition)}, {self._standing(spoken, clause)}"
         else:
             condition = self.condition(spoken.condition) if spoken.condition else ""
@@ -63,6 +63,8 @@ class Printer(Reactions):
                 return f"a round{self._of_the_round(where)} fails"
             case t.Block(where):
                 return f"a proposal{self.qualities(where)} is not adopted"
+            case t.Adopt(where):
+                return f"a proposal{self.qualities(where)} is adopted"
             case t.Criterion(where):
                 return f"a rule{self.relative(where)} is repealed (if its number is higher than this rule's)"
             case t.Protect(rules, against):

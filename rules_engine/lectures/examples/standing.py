@@ -33,7 +33,7 @@ def example_of_standing(clause: t.Clause, sample: SampleGame) -> Example | None:
                 )
             case t.Criterion():
                 return _unfit_rules(clause, scope)
-            case t.Block():
+            case t.Block() | t.Adopt():
                 return _votes_needed(clause, sample, scope)
             case t.Weigh():
                 return _weights(clause, sample, scope)
@@ -92,7 +92,7 @@ def _unfit_rules(clause: t.Criterion, scope: Scope) -> Example:
     return Example(clause, r.RulesHit(tuple(n for n in unfit if n > own), tuple(n for n in unfit if n < own)))
 
 
-def _votes_needed(clause: t.Block, sample: SampleGame, scope: Scope) -> Example:
+def _votes_needed(clause: t.Block | t.Adopt, sample: SampleGame, scope: Scope) -> Example:
     """Tries each number of votes for P1: with the other electors voting for P2, then not voting."""
     gate, cast = c.gate(clause, clause.where), sample.cast()
     held = sample.round(clause, cast, {})
@@ -103,12 +103,18 @@ def _votes_needed(clause: t.Block, sample: SampleGame, scope: Scope) -> Example:
         rounds = (
             scope.of_round(replace(held, votes=each)).of_proposition(held.proposition(1)) for each in tallies
         )
-        return [votes for votes, each in enumerate(rounds, start=1) if not e.holds(gate, each)]
+        adopts = isinstance(clause, t.Adopt)
+        return [votes for votes, each in enumerate(rounds, start=1) if e.holds(gate, each) == adopts]
 
     counted = c.OF_VOTES | {"electors", "players"}
     stands = {part.how for part in t.walk(gate) if isinstance(part, t.Stands)}
-    counts_votes = stands <= {"unanimous"} and bool(stands or c.measures(gate) & c.OF_VOTES)
-    if counts_votes and c.is_about(gate, counted, t.OfKind, t.About, t.Thing, t.Stands):
+    kinds: list[type[t.Node]] = [t.OfKind, t.About, t.Thing, t.Stands]
+    counts_heads = t.Heads(t.Players("each", where=t.Voted("for"))) in t.walk(gate) and c.roles(gate) == {
+        "each"
+    }
+    kinds += [t.Heads, t.Players, t.Voted] * counts_heads
+    counts_votes = stands <= {"unanimous"} and bool(stands or counts_heads or c.measures(gate) & c.OF_VOTES)
+    if counts_votes and c.is_about(gate, counted, *kinds):
         everyone: dict[str, events.Choice] = dict.fromkeys(electors, 2)
         for is_quorum, passing in ((False, enough(everyone)), (True, enough({}))):
             least = min(passing, default=None)

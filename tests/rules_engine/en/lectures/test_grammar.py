@@ -84,6 +84,7 @@ def test_every_tree_of_either_grammar_is_printed_with_that_one_meaning(readers):
     ("text", "problem"),
     [
         ("When a proposal is adopted, its author gains 15 bananas.", 'does not understand "bananas"'),
+        ("A proposal is adopted on Sundays.", 'does not understand "on"'),
         ("A player cannot dance.", '"vote"'),
         ("Alice gains 3 points.", "it does not say when"),
         ("Every Monday, Zed gains 3 points.", "no player is named Zed"),

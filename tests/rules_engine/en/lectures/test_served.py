@@ -75,6 +75,10 @@ def test_every_lesson_has_a_worked_example(game):
             "if today's 3 players all voted, this rule would ask for at least 2 votes in favour.",
         ),
         (
+            "A proposal is adopted if a majority of the players vote for it.",
+            "of today's 3 players, 2 in favour would be enough, if all voted.",
+        ),
+        (
             "In a tie, Alice has the casting vote.",
             "with as many votes for as against, Alice being in favour, the proposal would be adopted.",
         ),
@@ -102,6 +106,7 @@ SUGGESTED = {
         "Every Friday, the poorest player gains 5 points."
     ),
     "Repealing anything takes two thirds of all ballots.": "A repeal needs two thirds of the votes.",
+    "Majority rules, folks.": "A proposal is adopted if it has more than half of the votes.",
     "All ballots are to be kept confidential.": "Votes are secret.",
     "Victory goes to whoever first amasses 150 points.": (
         "When a player reaches 150 points, they win the game."
