@@ -108,6 +108,8 @@ class Invitation(Move):
     lecture: Lecture | None = field(default=None, kw_only=True)
     is_own_lecture: bool = field(default=False, kw_only=True)
     failed_lecture: str = field(default="", kw_only=True)
+    # The open round that it is meant to take the place of, for the rule that allows this.
+    supersedes: int | None = field(default=None, kw_only=True)
 
     def as_proposition(self) -> "Proposition":
         """Of an accepted Invitation that says all that it proposes."""

@@ -227,6 +227,20 @@ class Game:
         """The Invitation that a move names, if there is one."""
         return None if number is None else self._state.rounds.get(number)
 
+    def number_shown(self, invitation: int) -> int:
+        """The number that players know it by: 301 for "Proposal 301", unless that means another round."""
+        held = self.invitation(invitation)
+        shown = held and self.language.number_in_label(held.label)
+        return shown if shown and self.number_meant(shown) == invitation else invitation
+
+    def number_meant(self, shown: int) -> int:
+        """The Invitation that players know by that number. A label never takes that of an earlier round."""
+        if (held := self.invitation(shown)) and not self.language.number_in_label(held.label):
+            return shown
+        earlier = takewhile(lambda each: each.number < shown, self._state.rounds.values())
+        labelled = (each.number for each in earlier if self.language.number_in_label(each.label) == shown)
+        return next(labelled, shown)
+
     def invitations_since(self, start: datetime) -> list[Round]:
         """Those published from `start` until now, the latest first, without walking the whole game."""
         recent = takewhile(lambda each: each.numbered >= start, reversed(self._state.rounds.values()))

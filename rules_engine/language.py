@@ -30,6 +30,14 @@ class Language(ABC):
         """The same, for a message that agrees with {count}."""
         return self._catalogue.ngettext(singular, plural, abs(count)).format(count=count, **values)
 
+    def terms(self, text: str) -> str:
+        """An English text for the host, with the engine's terms as this language's players know them."""
+        return text
+
+    def number_in_label(self, label: str) -> int | None:
+        """What "#" stands for in a round with that label, if this language's readers can follow."""
+        return None
+
     @abstractmethod
     def words(self, text: str) -> list[str]:
         """The words of a text, as a rule on length counts them."""

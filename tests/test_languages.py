@@ -51,7 +51,11 @@ def test_they_have_the_same_requests_and_motions():
 def test_each_template_uses_only_filters_that_exist(language):
     """Jinja only says so when it reaches the filter, which a rare mail may do after years."""
     environment = jinja2.Environment()
-    known = {*environment.filters, *language.templating.filters(UTC), "called", "purpose", "topic", "content"}
+    known = {
+        *environment.filters,
+        *language.templating.filters(UTC),
+    }
+    known |= {"called", "purpose", "topic", "content", "numbered", "still_stale"}
     for path in templates(language).values():
         used = {
             node.name for node in environment.parse(path.read_text("utf-8")).find_all(jinja2.nodes.Filter)

@@ -24,7 +24,7 @@ def show(options: Namespace) -> int:
     with reading_game(options.folder) as (_, store):
         loader = PluginLoader.of_game(options.folder, store)
         library, game, faults = loader.gather(), store.game, store.database.note("faults", [])
-    lines, used = [], set()
+    lines, used, terms = [], set(), game.language.terms
     for number, recorded in sorted(game.rules.items()):
         binding = library.binding_for(recorded)
         rule = replace(recorded, binding=binding if binding.plugin else None)
@@ -33,7 +33,10 @@ def show(options: Namespace) -> int:
         if rule.running_lecture:
             knowing = _plugin_knowing(rule.text, library, game)
             used.add(knowing)
-            remarks += [f"Lecture, by {rule.lecture_origin}", knowing and f"(it comes before {knowing})"]
+            remarks += [
+                terms(f"Lecture, by {rule.lecture_origin}"),
+                knowing and f"(it comes before {knowing})",
+            ]
         remarks += [f"marked {rule.mark}"] * bool(rule.mark) + ["(once `serve` has seen it)"] * (
             rule != recorded
         )
@@ -46,10 +49,15 @@ def show(options: Namespace) -> int:
             plugin = _plugin_knowing(each.text, library, game)
             used.add(plugin)
             if each.lecture and not (plugin and each.is_own_lecture):
-                plugin = "with a Lecture"
-            lines.append(f"{held.number}/P{each.number}  proposed, {plugin or 'no plugin yet'}: {each.text}")
+                plugin = terms("with a Lecture")
+            name = (
+                f"#{game.number_shown(held.number)}"
+                if held.is_one_proposal
+                else f"{held.number}/P{each.number}"
+            )
+            lines.append(f"{name}  proposed, {plugin or 'no plugin yet'}: {each.text}")
     lines += [
-        f"unused: {name} (no rule or open Proposition has its wording)"
+        f"unused: {name} " + terms("(no rule or open Proposition has its wording)")
         for name in sorted(loader.added - used)
     ]
     print_lines([*lines, *(f"refused: {problem}" for problem in loader.problems), *faults])
@@ -71,11 +79,13 @@ def new(options: Namespace) -> None:
     else:
         plugin, scenario = write_drafts(options.folder, target, options.name)
     if target.lecture_comes_first:
-        print(
+        note = (
             "Warning: the players gave this rule a Lecture, which comes before any plugin for this wording."
         )
+        print(target.language.terms(note))
     elif target.has_lecture:
-        print("This rule has a Lecture, which the plugin will replace: it must do all that the Lecture does.")
+        note = "This rule has a Lecture, which the plugin will replace: it must do all that the Lecture does."
+        print(target.language.terms(note))
     print(f"Wrote {plugin} and {scenario}. Edit them, then:")
     print(f"  nomic plugin test {scenario}")
     print(f"  nomic plugin preview {options.folder} {plugin}")

@@ -92,7 +92,7 @@ def tell_forecast(forecast: Forecast, invitation: Round, game: Game) -> Iterator
     elif forecast.code:
         yield _IF_ADOPTED[forecast.code]
     elif not warnings:
-        yield "No other rule would fall."
+        yield "The referee would repeal the rule at once, and no other with it."
 
 
 def _warnings(forecast: Forecast) -> Iterator[str]:

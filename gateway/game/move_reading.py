@@ -41,7 +41,7 @@ def read_mail(referee: Referee, player: str, subject: str, words: str, thread: T
             fault = error
     if fault:
         named = _NUMBER.search(subject)
-        number = int(named[1]) if named else thread.invitation
+        number = game.number_meant(int(named[1])) if named else thread.invitation
         unread = reading.move or (None if reading.request else Vote(player, number, None))
         return replace(reading, move=unread, fault=fault)
     return reading
@@ -189,8 +189,9 @@ def _options_of(numbers: Iterable[int | None], form: Form, forms: Forms, game: G
     rounds = [each for each in game.under_way if each.is_voting and {None, each.number} & set(numbers)]
     return Advice(
         candidates=tuple(
-            Candidate(f"{option.label} (#{held.number})", f"[{form.tag}] #{held.number} {option.words}")
+            Candidate(f"{option.label} (#{shown})", f"[{form.tag}] #{shown} {option.words}")
             for held in rounds
+            for shown in [game.number_shown(held.number)]
             for option in forms.options(held, game)
         )[:24]
     )

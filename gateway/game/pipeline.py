@@ -126,7 +126,7 @@ class Pipeline:
             mail = replace(mail, place=replace(mail.place, private="sealed"))
             read = replace(read, mail=mail)
         if mail.place.private and request is None:
-            return as_published(read, self._language, tags_in_force(self._store.referee))
+            return as_published(read, self._store.game, tags_in_force(self._store.referee))
         return read
 
     def judge(self, read: ReadMail) -> Entry:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from gateway.game.stages import ReadMail
-from gateway.language import Language
+from gateway.language import Language, language_of
 from gateway.mail.subjects import REPLY_MARK
 from gateway.reading import Tags
 from rules_engine import (
+    Game,
     Invitation,
     Message,
     Motion,
@@ -18,13 +19,13 @@ from rules_engine import (
 )
 
 
-def as_published(read: ReadMail, language: Language, tags: Tags) -> ReadMail:
+def as_published(read: ReadMail, game: Game, tags: Tags) -> ReadMail:
     """Without the quote, the attachments, and any subject that the private mail gave it."""
-    mail, move = read.mail, read.reading.move
+    mail, move, language = read.mail, read.reading.move, language_of(game)
     if move is None:
         return replace(read, request="private reply")
     if REPLY_MARK.search(mail.subject) or language.requests.private_title(mail.subject)[1]:
-        mail = replace(mail, subject=f"[{_tag_of(move, language, tags)}] {_about(read, language)}".strip())
+        mail = replace(mail, subject=f"[{_tag_of(move, language, tags)}] {_about(read, game)}".strip())
     mail = replace(mail, body=mail.words)
     if isinstance(move, Invitation):  # for everyone else, it starts a thread
         mail = replace(mail, place=replace(mail.place, parent=None, references=()))
@@ -32,13 +33,13 @@ def as_published(read: ReadMail, language: Language, tags: Tags) -> ReadMail:
     return replace(read, mail=mail)
 
 
-def _about(read: ReadMail, language: Language) -> str:
+def _about(read: ReadMail, game: Game) -> str:
     match read.reading.move:
         case Motion(rule=int(rule)):
-            return language.say("Rule {rule}", rule=rule)
+            return game.language.say("Rule {rule}", rule=rule)
         case Stance(motion=int(motion)):
             return f"M{motion}"
-    return f"#{read.invitation}" if read.invitation and not read.reading.more else ""
+    return f"#{game.number_shown(read.invitation)}" if read.invitation and not read.reading.more else ""
 
 
 def _tag_of(move: Move, language: Language, tags: Tags) -> str:

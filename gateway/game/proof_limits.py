@@ -26,8 +26,10 @@ def keys_cover(scopes: list[Scope], read: ReadMail, game: Game) -> bool:
     may_hold_a_key = KEY_START in read.mail.body or read.mail.letter.attachments
     if read.request == "address" and (may_hold_a_key or has_address(getattr(move, "text", ""))):
         return False
-    if read.request or isinstance(move, Invitation):
+    if read.request:
         at_stake = []
+    elif isinstance(move, Invitation):
+        at_stake = [move.supersedes] if move.supersedes else []
     elif isinstance(move, Vote | Proposition) and move.invitation is None:
         at_stake = [each.number for each in game.under_way]  # a rule may choose any of them
     else:

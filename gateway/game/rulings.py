@@ -135,14 +135,14 @@ class Rulings:
         self._announce(self._rule(self._language.say("Rule {rule} is restored.", rule=number), orders))
 
     def extend(self, number: int, hours: int, phase: str | None) -> None:
-        held = open_round(self._game, number)
+        held = open_round(self._game, number := self._game.number_meant(number))
         if not 0 < hours <= _LONGEST_EXTENSION_HOURS:
             raise InputError(f"HOURS should be from 1 to {_LONGEST_EXTENSION_HOURS}, not {hours}.")
         to_come = [stage for stage in ("propositions_close", "vote_opens") if stage not in held.passed]
         first: Any = "propositions_close" if phase == "propositions" else [*to_come, "vote_closes"][0]
         summary = self._language.say(
             "The deadlines of Invitation #{number} are moved back {by_hours}.",
-            number=number,
+            number=self._game.number_shown(number),
             by_hours=self._language.phrases.by_hours(hours),
         )
         # After the count, only the phases that rules added are left.
@@ -271,9 +271,8 @@ class Rulings:
         return earlier[-1]
 
     def naming(self, entry: Entry, heard: Heard) -> str:
-        about = (
-            f" (#{heard.invitation})" if heard.invitation else f" (M{heard.motion})" if heard.motion else ""
-        )
+        shown = heard.invitation and self._game.number_shown(heard.invitation)
+        about = f" (#{shown})" if shown else f" (M{heard.motion})" if heard.motion else ""
         of_player, when = (
             self._language.phrases.of(heard.player or ""),
             self._language.phrases.when(entry.time, self._game.zone),

@@ -37,10 +37,11 @@ _LASTING = (
 def open_round(game: Game, number: int) -> Round:
     held = game.invitation(number)
     if held is None:
-        raise InputError(f"There is no Invitation #{number}.")
+        raise InputError(game.language.terms(f"There is no Invitation #{number}."))
     if held.outcome != "open":
         raise InputError(
-            f"Invitation #{number} is already {held.outcome}, and a result is never applied twice. "
+            f"{game.language.terms('Invitation')} #{game.number_shown(number)} is already {held.outcome}, "
+            "and a result is never applied twice. "
             "Correct its effects with `nomic ruling score`, `strike` or `restore`."
         )
     return held

@@ -105,7 +105,9 @@ class HostedGame:
         self.outbox = Outbox(database)
         self.flushes = Flushes(database, self.outbox)
         self.outcomes = Outcomes(database)
-        self.mailer = Mailer(settings, store.language, self.outbox, roster, now, self._last_invitation)
+        self.mailer = Mailer(
+            settings, store.language, self.outbox, roster, now, self._last_invitation, store.game.number_meant
+        )
         self.notices = notices = Notices(settings, store, roster, self.mailer)
         self.bounces = BounceCounter(database, roster, self.outcomes, notices, now, bool(settings.news))
         self.templates = notices.templates

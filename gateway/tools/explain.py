@@ -8,13 +8,14 @@ from gateway.errors import InputError
 from gateway.game.store import GameStore
 from gateway.language import language_of, printed
 from gateway.storage.entries import Entry
-from gateway.views.status import local, motion_summary, reasons, result, summary
+from gateway.views.status import heading, local, motion_summary, reasons, tally
 from rules_engine import Award, Event, Game, Motion, RuleChange, codec, key
 from rules_engine.lectures.tree import Lecture
 from rules_engine.procedure import numbers_borne
 from rules_engine.records import Binding, LectureGiven, LectureSuspended, Mark, StruckLecture
 
-_USAGE = "Say what to explain: invitation 3, rule 18, motion 1, score NAME, or mail ID"
+_USAGE = "Say what to explain: invitation 3 (or proposal 301), rule 18, motion 1, score NAME, or mail ID"
+_ROUNDS = ("invitation", "round", "proposal")
 _MOTION = re.compile(r"[mM]?([0-9]{1,9})")
 _OF_A_RULE = (RuleChange, Binding, Mark, LectureGiven, LectureSuspended, StruckLecture, Motion)
 
@@ -32,8 +33,8 @@ def explain(store: GameStore, words: list[str]) -> Iterator[str]:
         return _mail(store, name)
     if kind == "score":
         return _score(store, name)
-    if kind in ("invitation", "rule") and (number := re.fullmatch(r"#?([0-9]{1,9})", name)):
-        return (_invitation if kind == "invitation" else _rule)(store, int(number[1]))
+    if kind in (*_ROUNDS, "rule") and (number := re.fullmatch(r"#?([0-9]{1,9})", name)):
+        return (_rule if kind == "rule" else _invitation)(store, int(number[1]))
     raise InputError(f"{_USAGE}; not {' '.join(words)!r}.")
 
 
@@ -99,14 +100,15 @@ def _mail(store: GameStore, name: str) -> Iterator[str]:
 
 def _invitation(store: GameStore, number: int) -> Iterator[str]:
     labelled = (each for each in store.game.invitations.values() if str(number) in each.label.split())
-    held = store.game.invitation(number) or next(labelled, None)
+    held = store.game.invitation(store.game.number_meant(number)) or next(labelled, None)
     if held is None:
-        raise InputError(f"There is no Invitation #{number}; the game has {len(store.game.invitations)}.")
+        problem = f"There is no Invitation #{number}; the game has {len(store.game.invitations)}."
+        raise InputError(store.language.terms(problem))
     number = held.number
-    yield f"Invitation #{number}, {summary(held)}: {result(held)}"
+    yield heading(held, store.game)
     yield from (f"  {reason}" for reason in language_of(store.game).narration.grounds(held.reasons))
     yield from (f"  {name}: {local(at, store)}" for name, at in held.timetable.deadlines().items())
-    yield "  tally: " + (", ".join(f"P{n}={votes}" for n, votes in held.tally.items()) or "no Proposition")
+    yield f"  tally: {tally(held, store.game)}"
     for head, entry in store.journal.entries():
         is_move = entry.heard and entry.heard.invitation == number and entry.heard.role != "discussion"
         if is_move or any(getattr(fact, "invitation", None) == number for fact in entry.facts):
@@ -141,7 +143,8 @@ def _rule(store: GameStore, number: int) -> Iterator[str]:
     yield f"Rule {number}, {rule.code if number in store.game.rules else 'deleted'}: {rule.text}"
     if rule.lecture:
         state = f"; {rule.binding.plugin} runs instead" if rule.binding else ""
-        yield f"  Lecture (by {rule.lecture_origin}{state}): {printed(rule.lecture, store.game)}"
+        name = store.language.terms("Lecture").capitalize()
+        yield f"  {name} (by {rule.lecture_origin}{state}): {printed(rule.lecture, store.game)}"
     numbers = numbers_borne(number, store.state)
     for head, entry in store.journal.entries():
         for fact in entry.facts:

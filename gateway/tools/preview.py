@@ -16,7 +16,7 @@ from gateway.game.watchdog import guarding
 from gateway.reading import Thread
 from gateway.storage.entries import Entry
 from gateway.tools.rejudging import PLUGIN_SECONDS, judge_again
-from gateway.views.status import reasons, result, summary
+from gateway.views.status import heading, reasons
 from rules_engine import Invitation, Message, Motion, Move, Proposition
 from rules_engine.dispatch import PluginError
 from rules_engine.library import Library
@@ -59,7 +59,7 @@ class _Rerun:
         yield from (f"rule {n} [{rule.code}]: {rule.text}" for n, rule in sorted(game.rules.items()))
         yield from (f"score {player}: {score}" for player, score in sorted(game.scores.items()))
         for held in game.invitations.values():
-            yield f"Invitation #{held.number}, {summary(held)}: {result(held)} {reasons(held.reasons, game)}"
+            yield f"{heading(held, game)} {reasons(held.reasons, game)}"
         for debate in game.motions.values():
             yield f"motion M{debate.number} of {debate.player}, on rule {debate.rule}: {debate.outcome}"
         yield from (f"title {title}: {', '.join(holders)}" for title, holders in sorted(game.titles.items()))

@@ -51,26 +51,41 @@ class Target:
 
 def find_target(game: Game, name: str) -> Target:
     language = language_of(game)
+    alone = {str(game.number_shown(each.number)) for each in game.under_way if each.is_one_proposal}
+    if name.removeprefix("#") in alone and (name.startswith("#") or int(name) not in game.rules):
+        name += "/P1"
     if re.fullmatch(r"[0-9]{1,9}", name):
         if (rule := game.rules.get(int(name))) is None:
             raise InputError(f"There is no rule {name} in force.")
         plugin, is_exact = (rule.binding.plugin, rule.binding.exact) if rule.binding else (None, False)
         coded_by, older_code = (plugin, None) if is_exact else (None, plugin)
         lecture = (rule.running_lecture is not None, rule.lecture_comes_first)
-        return Target(rule.number, rule.text, language, coded_by, older_code, *lecture)
+        return Target(_first_number(rule.number, game), rule.text, language, coded_by, older_code, *lecture)
     found = re.fullmatch(r"#?([0-9]{1,9})[/: ]?P([0-9]{1,9})", name, re.IGNORECASE)
     if found is None:
-        raise InputError(f"Name a rule by its number, or a Proposition like 3/P2; not {name!r}.")
-    held = game.invitation(int(found[1]))
+        raise InputError(
+            language.terms("Name a rule by its number, or a Proposition like 3/P2") + f"; not {name!r}."
+        )
+    held = game.invitation(game.number_meant(int(found[1])))
     proposition = held.proposition(int(found[2])) if held else None
     if held is None or proposition is None or held.kind not in ("add", "modify"):
-        raise InputError(f"{name} is no Proposition to add or reword a rule. See `nomic plugin list`.")
+        raise InputError(
+            language.terms(f"{name} is no Proposition to add or reword a rule. See `nomic plugin list`.")
+        )
     lecture = (bool(proposition.lecture), bool(proposition.lecture) and not proposition.is_own_lecture)
     if held.rule is None:
         return Target(game.next_rule, proposition.text, language, None, None, *lecture)
     old = game.rules.get(held.rule)
     older_code = old.binding.plugin if old and old.binding else None
-    return Target(held.rule, proposition.text, language, None, older_code, *lecture)
+    return Target(_first_number(held.rule, game), proposition.text, language, None, older_code, *lecture)
+
+
+def _first_number(rule: int, game: Game) -> int:
+    """A scenario starts from the game's first rules, where a later number would add a second rule."""
+    earlier = {new: old for old, new in game.renumbered.items()}
+    while rule in earlier:
+        rule = earlier.pop(rule)
+    return rule
 
 
 def with_wording(old: Plugin, code: bytes, target: Target, is_a_drop_in: bool) -> str:

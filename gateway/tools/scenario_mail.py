@@ -74,7 +74,15 @@ class ScenarioGame:
                 self._addresses[name] = address
                 roster.add(player, address)
         self._players = roster.addresses()
-        mailer = Mailer(settings, store.language, self._outbox, roster, now, lambda: len(store.state.rounds))
+        mailer = Mailer(
+            settings,
+            store.language,
+            self._outbox,
+            roster,
+            now,
+            lambda: len(store.state.rounds),
+            store.game.number_meant,
+        )
         self._notices = notices = _StrictNotices(settings, store, roster, mailer)
         self.notice_faults = notices.faults = []
         enrolment = Enrolment(game, store, roster, notices)

@@ -38,8 +38,9 @@ class Announcements(Bulletins):
             self.send_due()  # the result that explains it comes first
             self._send("victory", self._mailer.announce, self._in_brief(wins), entry=entry, wins=wins)
         changes = events.RuleChange | records.Binding | records.LectureSuspended
-        for number in sorted({fact.rule for fact in entry.facts if isinstance(fact, changes)}):
-            if (rule := self._game.rules.get(number)) and rule.code != "active" and rule.mark is None:
+        changed = (self._game.rule_today(fact.rule) for fact in entry.facts if isinstance(fact, changes))
+        for _, rule in sorted({each.number: each for each in changed if each}.items()):
+            if rule.code != "active" and rule.mark is None:
                 self.alert_maintainers("needs_code", rule=rule)
 
     @contained

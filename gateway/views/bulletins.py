@@ -110,7 +110,7 @@ class Bulletins(NoticeWriter):
         held = values["invitation"] = self._game.invitations[due.invitation]
         if due.kind == "result":
             entry = self._store.journal.entry(due.seq)
-            self._send("result", keep, partial(self._plain.result, held), entry=entry, **values)
+            self._send("result", keep, partial(self._plain.result, held, self._game), entry=entry, **values)
             return
         values |= {"forecasts": {each.number: [] for each in held.propositions}, "blank": False}
         with self._contained("forecast"):

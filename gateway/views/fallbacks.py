@@ -37,8 +37,9 @@ class Fallbacks:
             + "".join(f"\n{line}" for line in self._lecture(each.lecture, game))
             for each in held.propositions
         ]
-        line = say("The vote on Invitation #{number} is open. Answer with your choice.", number=held.number)
-        return self.word(line, *texts, mark=f" (#{held.number})")
+        number = game.number_shown(held.number)
+        line = say("The vote on Invitation #{number} is open. Answer with your choice.", number=number)
+        return self.word(line, *texts, mark=f" (#{number})")
 
     def _lecture(self, lecture: Lecture | None, game: Game) -> list[str]:
         return (
@@ -47,10 +48,10 @@ class Fallbacks:
             else []
         )
 
-    def result(self, held: Round) -> Draft:
+    def result(self, held: Round, game: Game) -> Draft:
         say = self._language.say
         line = say("P{number} is adopted.", number=held.winner) if held.winner else say("Nothing is adopted.")
-        return self.word(line, mark=f" (#{held.number})")
+        return self.word(line, mark=f" (#{game.number_shown(held.number)})")
 
     def ruling(self, entry: Entry) -> Draft:
         return self.word(*([entry.ruling.summary, entry.ruling.reason] if entry.ruling else []))

@@ -61,7 +61,7 @@ class GroupAnswers(Announcements):
         if not paragraphs or not self._is_within(_MOST_ANSWERS_TO_A_PLAYER, f"to {heard.player}", read):
             return None
         subject = say("Move accepted") if heard.verdict == "accepted" else say("Move not counted")
-        number = f" (#{heard.invitation})" if heard.invitation else ""
+        number = f" (#{self._game.number_shown(heard.invitation)})" if heard.invitation else ""
         return Draft(subject + number, "\n\n".join(paragraphs) + "\n")
 
     def _objections(self, heard: Heard) -> list[str]:

@@ -31,13 +31,15 @@ def with_plain_links(draft: Draft) -> Draft:
     return _rewritten(draft, without_marks)
 
 
-def with_keyed_links(draft: Draft, invitation: int | None, placeholder: str, *, in_address: bool) -> Draft:
+def with_keyed_links(
+    draft: Draft, invitation: int | None, placeholder: str, meant: Callable[[int], int], *, in_address: bool
+) -> Draft:
     """A link's key is for the Invitation that its subject names, or else for that of the mail."""
 
     def keyed(link: re.Match[str]) -> str:
         rest, subject = link.groups()
         named = _INVITATION.search(subject)
-        key = Scope(int(named[1]) if named else invitation or 0).head + placeholder
+        key = Scope(meant(int(named[1])) if named else invitation or 0).head + placeholder
         return f"+{key}{rest}{subject}" if in_address else f"{rest}{subject}{quote(f' ({key})')}"
 
     return _rewritten(draft, lambda text: without_marks(_LINK.sub(keyed, text)))

@@ -41,7 +41,7 @@ def list_copy(
         else "",
     )
     if isinstance(entry.played, Invitation):
-        subject = f"{subject} (#{heard.invitation})"
+        subject = f"{subject} (#{store.game.number_shown(entry.played.number)})"
         html = render("mail/invitation.html", subject=subject, body=mail.body.strip())
     elif isinstance(entry.played, Motion):
         subject = f"{subject} (M{heard.motion})"

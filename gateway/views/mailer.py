@@ -49,6 +49,7 @@ class Mailer:
         roster: Roster,
         now: Callable[[], datetime],
         last_invitation: Callable[[], int] = lambda: 0,
+        number_meant: Callable[[int], int] = lambda shown: shown,
     ) -> None:
         self.now = now
         self._game = game = settings.game
@@ -60,6 +61,7 @@ class Mailer:
         self._outbox = outbox
         self._roster = roster
         self._last_invitation = last_invitation
+        self._number_meant = number_meant
         self._relayed: deque[datetime] = deque(maxlen=MOST_PERSONAL_COPIES + 1)
         self._list = mailbox(game.name, game.address)
         links = {
@@ -167,7 +169,9 @@ class Mailer:
             self._outbox.add(raw, to, lane, self.now(), is_urgent=is_urgent)
             return
         placeholder, thread = new_placeholder(), None if scope.and_earlier else scope.invitation
-        draft = with_keyed_links(draft, thread, placeholder, in_address=self._game.personal_addresses)
+        draft = with_keyed_links(
+            draft, thread, placeholder, self._number_meant, in_address=self._game.personal_addresses
+        )
         headers = self._headers(heading, scope.head + placeholder, scope.private)
         self._outbox.add(compose(headers, draft), to, lane, self.now(), placeholder, is_urgent=is_urgent)
 

@@ -19,7 +19,7 @@ from gateway.views.list_copy import ancestors_of_copy, list_copy
 from gateway.views.notice_writer import Send, Write, contained
 from gateway.views.previews import Outlook
 from gateway.views.primer import primer
-from rules_engine import Proposition
+from rules_engine import Invitation, Proposition
 
 
 class Notices(GroupAnswers):
@@ -90,7 +90,7 @@ class Notices(GroupAnswers):
         heard = entry.heard
         assert heard is not None
         member = self._roster.by_name(heard.player)
-        has_failed = isinstance(heard.move, Proposition) and bool(heard.move.failed_lecture)
+        has_failed = isinstance(heard.move, Invitation | Proposition) and bool(heard.move.failed_lecture)
         # A refused vote or a cut text is told even to a player who wants no receipts.
         has_failed = has_failed or not all(other.played for other in read.others)
         has_failed = has_failed or (heard.role == "proposition" and bool(self._advice(read).fuller))
@@ -145,6 +145,8 @@ class Notices(GroupAnswers):
         outlook, number = Outlook([]), getattr(played, "proposition", None)
         if isinstance(played, Proposition):
             number = played.number
+        elif isinstance(played, Invitation) and trial and invitation and invitation.is_one_proposal:
+            number = 1  # a real one has its ballot, which says the same
         if number and invitation and invitation.outcome == "open" and invitation.proposition(number):
             with self._contained("forecast"):
                 outlook = self._previews.outlook(invitation, number)

@@ -3,7 +3,7 @@
 A form that fails costs a mail its own words or links: the standard ones are shown instead.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -40,7 +40,8 @@ class Procedure:
         self._on_fault = on_fault
 
     def filters(self) -> dict[str, Callable[..., Any]]:
-        return {"called": self.called, "purpose": self.purpose, "topic": self.topic, "content": self.content}
+        named = (self.called, self.purpose, self.topic, self.content, self.numbered, self.still_stale)
+        return {each.__name__: each for each in named}
 
     def functions(self) -> dict[str, Any]:
         return {"procedure": self, "proposing_link": self.proposing_link, "voting_link": self.voting_link}
@@ -52,6 +53,14 @@ class Procedure:
 
     def called(self, held: Round | Invitation) -> str:
         return held.label or self._language.say("Invitation #{number}", number=held.number)
+
+    def numbered(self, invitation: int) -> str:
+        return f"#{self._game.number_shown(invitation)}"
+
+    def still_stale(self, numbers: Iterable[int]) -> list[int]:
+        """Of the rules whose stale code had a say, those that the same step has not put right."""
+        rules = filter(None, map(self._game.rule_today, numbers))
+        return [rule.number for rule in rules if rule.code == "stale"]
 
     def described(self, move: Move) -> str | None:
         """In a rule's own words, if one has any. Those of today's rules may not fit an old move."""
@@ -131,7 +140,7 @@ class Procedure:
     def proposing_link(self, held: Round, game: object = None) -> str:
         """Hosts' templates pass the game."""
         start = self._phrases.start_of_proposition(held, self._game)
-        return mailto(self._address, f"{self.tag('proposition')} #{held.number}", start)
+        return mailto(self._address, f"{self.tag('proposition')} {self.numbered(held.number)}", start)
 
     def voting_link(self, held: Round, choice: Choice) -> str:
         offered = self._asking(lambda forms: forms.options(held, self._game))
@@ -140,7 +149,7 @@ class Procedure:
 
     def _voting(self, held: Round, words: str) -> str:
         """The subject says it all; the text repeats it, as some mail programs will not send an empty one."""
-        return mailto(self._address, f"{self.tag('vote')} #{held.number} {words}", words)
+        return mailto(self._address, f"{self.tag('vote')} {self.numbered(held.number)} {words}", words)
 
     def _options(self, forms: Forms, held: Round) -> list[Option]:
         """A plugin may offer nothing, and another may forbid the blank, so the rules are tried as well."""
@@ -171,4 +180,8 @@ def _place_of(option: Option, held: Round) -> int | None:
 
 
 def _rank(ballot: Ballot) -> tuple[int, int]:
-    return (0, ballot.choice) if type(ballot.choice) is int else (1 + (ballot.choice == BLANK), 0)
+    return (
+        (0, ballot.choice)
+        if type(ballot.choice) is int
+        else (1 + (ballot.choice == BLANK), -len(ballot.supports))
+    )

@@ -37,7 +37,7 @@ def as_json(store: GameStore) -> dict[str, Any]:
 
 
 def as_text(store: GameStore) -> Iterator[str]:
-    game = store.game
+    game, terms = store.game, store.language.terms
     yield "Rules"
     for number, rule in sorted(game.rules.items()):
         yield f"{number:>4}. {rule.text}" + ("" if rule.code == "active" else f"  [{rule.code}]")
@@ -46,7 +46,7 @@ def as_text(store: GameStore) -> Iterator[str]:
         )
         yield from (f"      Interpretation: {text}" for text in rule.interpretations)
         if rule.running_lecture:
-            yield f"      Lecture: {printed(rule.running_lecture, game)}"
+            yield f"      {terms('Lecture').capitalize()}: {printed(rule.running_lecture, game)}"
     yield "\nScores"
     for player, score in sorted(game.scores.items(), key=lambda pair: (-pair[1], pair[0])):
         held_by = [title for title, holders in game.titles.items() if player in holders]
@@ -58,10 +58,11 @@ def as_text(store: GameStore) -> Iterator[str]:
         f"Winner: {win.player}, {local(win.time, store)}, by rule {win.rule}" for win in game.victories
     )
     rounds = list(game.invitations.values())
-    yield f"\nInvitations: {len(rounds)}"
+    yield f"\n{terms('Invitations').capitalize()}: {len(rounds)}"
     for held in rounds:
         if held.outcome == "open" or held.number > len(rounds) - 10:
-            yield f"{f'#{held.number}':>6}  {summary(held)}; {_progress(held, store)}"
+            name = f"#{game.number_shown(held.number)}"
+            yield f"{name:>6}  {_summary(held, game)}; {_progress(held, store)}"
     if game.motions:
         yield f"\nMotions: {len(game.motions)}"
     for debate in game.motions.values():
@@ -75,16 +76,37 @@ def as_text(store: GameStore) -> Iterator[str]:
     yield from store.database.note("faults", [])
 
 
-def summary(held: Round) -> str:
+def heading(held: Round, game: Game) -> str:
+    name = f"{game.language.terms('Invitation').capitalize()} #{game.number_shown(held.number)}"
+    return f"{name}, {_summary(held, game)}: {_outcome(held)}"
+
+
+def _summary(held: Round, game: Game) -> str:
     about = {"add": f'"{held.opening}..."', "delete": "a rule"}.get(held.kind)
     about = None if held.text or (held.label and held.rule is not None) else about
     rule, text = "" if held.rule is None else f"rule {held.rule}", held.text and f'"{held.text}"'
-    parts = (f"{held.player}:", held.label and f"{held.label},", held.kind, about or rule, text)
+    parts = (
+        f"{held.player}:",
+        held.label and f"{held.label},",
+        game.language.terms(held.kind),
+        about or rule,
+        text,
+    )
     return " ".join(filter(None, parts))
 
 
+def tally(held: Round, game: Game) -> str:
+    if not held.is_one_proposal:
+        counts = ", ".join(f"P{number}={votes}" for number, votes in held.tally.items())
+        return counts or game.language.terms("no Proposition")
+    weights = Counter[str]()
+    for each in held.ballots:
+        weights[language_of(game).phrases.label(each.choice)] += each.weight
+    return ", ".join(f"{choice}={votes}" for choice, votes in weights.most_common()) or "no vote"
+
+
 def motion_summary(debate: Debate, store: GameStore) -> str:
-    kind = "Lecture" if debate.kind == "lecture" else "Constat"
+    kind = store.language.terms("Lecture" if debate.kind == "lecture" else "Constat")
     outcome = f"open until {local(debate.closes, store)}" if debate.outcome == "open" else debate.outcome
     sides = f"backers: {len(debate.backers)}, objectors: {len(debate.objectors)}"
     return f"{debate.player}: {kind} for rule {debate.rule}; {outcome}; {sides}"
@@ -93,6 +115,11 @@ def motion_summary(debate: Debate, store: GameStore) -> str:
 def result(held: Round) -> str:
     """Its outcome, with the winner if there is one: adopted P1."""
     return f"{held.outcome} P{held.winner}" if held.winner else held.outcome
+
+
+def _outcome(held: Round) -> str:
+    """The same, without the number of a proposal that stood alone."""
+    return held.outcome if held.is_one_proposal else result(held)
 
 
 def reasons(objections: Iterable[Objection], game: Game) -> str:
@@ -105,8 +132,9 @@ def local(instant: datetime, store: GameStore) -> str:
 
 def _progress(held: Round, store: GameStore) -> str:
     if held.outcome != "open":
-        return f"{result(held)}, by rules {list(held.because)}"
-    progress = f"open, propositions: {len(held.propositions)}, votes: {len(held.votes)}"
+        return f"{_outcome(held)}, by rules {list(held.because)}"
+    made = f"{store.language.terms('Propositions').lower()}: {len(held.propositions)}, "
+    progress = f"open, {'' if held.is_one_proposal else made}votes: {len(held.votes)}"
     if deadline := store.state.pending.get(held.number):
         return f"{progress}; {deadline[2].replace('_', ' ')} {local(deadline[0], store)}"
     return progress

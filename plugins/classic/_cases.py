@@ -64,7 +64,7 @@ class Case:
         answer = "yes or no, then your reasons" if self.claim else "your decision"
         yield Announcement(
             f"You are the Judge of question Q{self.number}, from {self.player}: “{self.text}” "
-            f"Send [Judgement] Q{self.number} with {answer} by {when(due, game)}.",
+            f"By {when(due, game)}, send [Judgement] Q{self.number} with {answer}.",
             judge,
             title=f"you are the Judge of question Q{self.number}",
             links=(f"[Judgement] Q{self.number}",),

@@ -2,7 +2,7 @@
 
 import re
 
-from rules_engine import Game, Invitation, Written
+from rules_engine import Game, Invitation, Round, Written
 
 USAGE = (
     "Write one of: [Proposal] Enact, [Proposal] Amend rule 204, [Proposal] Repeal rule 204 or "
@@ -38,31 +38,52 @@ _QUOTED = re.compile(r'["“]([^"“”]+)["”]\.?')
 
 def read_proposal(written: Written, game: Game) -> Invitation:
     """The change is named in the subject, or else on the first line. A subject may end in a title."""
-    heading, body = written.subject.strip(), written.body.strip()
+    return _proposal(written.player, written.subject.strip(), written.body.strip(), game)
+
+
+def names_a_change(heading: str) -> bool:
+    return bool(_CHANGE.match(heading.strip()))
+
+
+def read_correction(written: Written, proposal: Round, game: Game) -> Invitation:
+    """A new text for the same change, unless the mail names another change."""
+    if names_a_change(written.subject) or _opening_of(written.body.strip())[0]:
+        return read_proposal(written, game)
+    if proposal.kind not in ("add", "modify"):
+        doubt = (
+            "Your proposal has no text. Name the change that you want, as in [Correction] Repeal rule 204."
+        )
+        return Invitation(written.player, None, doubt=doubt)
+    heading = "Enact" if proposal.kind == "add" else f"Amend rule {proposal.rule}"
+    return _proposal(written.player, heading, written.body.strip(), game)
+
+
+def _proposal(player: str, subject: str, body: str, game: Game) -> Invitation:
+    heading = subject
     if not _CHANGE.match(heading):
         heading, _, body = body.partition("\n")
     if (change := _CHANGE.match(heading)) is None:
-        return Invitation(written.player, None, doubt=f"It is not clear what you propose. {USAGE}")
+        return Invitation(player, None, doubt=f"It is not clear what you propose. {USAGE}")
     kind, rest, rule = change.lastgroup, heading[change.end() :], None
     if kind != "add":
         if (named := _RULE.match(rest)) is None:
-            return Invitation(written.player, kind, doubt=f"Which rule? {USAGE}")
+            return Invitation(player, kind, doubt=f"Which rule? {USAGE}")
         rule, rest = int(named[1]), rest[named.end() :]
     if doubt := _doubt(kind, rule, rest, game):
-        return Invitation(written.player, kind, rule=rule, doubt=doubt)
+        return Invitation(player, kind, rule=rule, doubt=doubt)
     repeated, body = _opening_of(body)
     if repeated not in (None, (kind, rule), (kind, None)):
-        return Invitation(written.player, kind, rule=rule, doubt=_ONE_CHANGE)
+        return Invitation(player, kind, rule=rule, doubt=_ONE_CHANGE)
     if kind not in ("add", "modify"):
-        return Invitation(written.player, kind, rule=rule)
+        return Invitation(player, kind, rule=rule)
     rest = _LEAD_IN.sub("", rest, count=1) if _LEAD_IN.match(rest) else rest
     after_colon = rest.strip()[1:].strip() if rest.strip().startswith(":") else ""
     # On the body's first line, what follows the colon starts the text. In a subject it may be a mere title.
-    is_in_subject = heading == written.subject.strip()
+    is_in_subject = heading == subject
     text = (body or after_colon) if is_in_subject else f"{after_colon}\n{body}"
     text = re.sub(rf"(?i)^\s*(?:rule )?{rule} ?[.:] ", "", text).strip()
     quoted = _QUOTED.fullmatch(text)
-    return Invitation(written.player, kind, rule=rule, text=quoted[1].strip() if quoted else text)
+    return Invitation(player, kind, rule=rule, text=quoted[1].strip() if quoted else text)
 
 
 def _doubt(kind: str | None, rule: int | None, rest: str, game: Game) -> str | None:

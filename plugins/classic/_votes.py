@@ -27,6 +27,7 @@ _HEDGES = frozenset(
     )
 )
 _DOUBT = "It is not clear how you vote. Write yes or no, as in [Vote] {number} yes."
+_NO_ABSTAINING = "A vote is yes or no, as in [Vote] {number} yes. The only way to abstain is not to vote."
 
 
 class Said(NamedTuple):
@@ -73,7 +74,10 @@ def read_vote(written: Written, game: Game) -> Vote:
     if invitation is None:
         doubt = "Name the proposal that you vote on." if voting else "No proposal is open to a vote."
         return Vote(written.player, None, None, doubt=doubt)
-    doubt = _DOUBT.format(number=number_of(game.invitations[invitation]))
+    is_abstention = {"abstain", "abstention", "blank"} & set(key(written.text))
+    doubt = (_NO_ABSTAINING if is_abstention else _DOUBT).format(
+        number=number_of(game.invitations[invitation])
+    )
     return Vote(written.player, invitation, choice, doubt=None if choice else doubt)
 
 

@@ -16,10 +16,7 @@ refused."""
 @hookimpl
 def offer() -> Form:
     def options(proposal: Round, game: Game) -> list[Option]:
-        return [
-            Option(f"Vote {choice}", f"{number_of(proposal)} {choice}", choice, supports=choice == YES)
-            for choice in (YES, NO)
-        ]
+        return [Option(f"Vote {choice}", choice, choice, supports=choice == YES) for choice in (YES, NO)]
 
     help = "Vote yes or no on the open proposal, your own too. The vote ends once everyone has voted."
     return Form(Vote, "Vote", read_vote, help, ["301 yes", "301 no"], options, lambda vote, game: vote.choice)

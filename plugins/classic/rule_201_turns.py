@@ -28,7 +28,10 @@ READING = """The first turn has no time limit until another player tries to prop
 to join. The clock stops in the same way once every player in a row has lost a turn. Whoever joins takes their
 place in the alphabet, in this circuit if it is still to come."""
 
-_HOW = "Add the rule's number to the subject, and write the whole text of a new or amended rule in the body."
+_HOW = (
+    "The whole text of a new or amended rule goes in the body. To amend, repeal or transmute a rule, end the "
+    "subject with its number."
+)
 _LINKS = tuple(f"[Proposal] {each}" for each in ("Enact", "Amend rule", "Repeal rule", "Transmute rule"))
 
 
@@ -39,9 +42,12 @@ def forbid(event: Invitation, game: Game, rule: Rule) -> str | None:
         return f"The game is over: {game.victories[0].player} has won."
     if not players or len(players) < rule["players"]:
         return f"The game needs at least {rule['players']} players."
+    proposal = turn.proposal(game)
+    if proposal and proposal.outcome != "open":
+        return f"The vote on proposal {number_of(proposal)} is over, but the next turn is held back."
     if event.player != (player := turn.player or players[0]):
         return f"It is {player}'s turn."
-    if proposal := turn.proposal(game):
+    if proposal and event.supersedes != proposal.number:
         return f"You have already made proposal {number_of(proposal)} in this turn."
     return None
 

@@ -5,21 +5,24 @@ from dataclasses import replace
 from datetime import datetime
 
 from rules_engine import (
+    Adoption,
     Announcement,
     Event,
     Form,
     Game,
     Message,
+    Rejection,
     Remember,
     Rule,
     Settled,
+    Title,
     hookimpl,
     key,
     later,
 )
 
 from ._cases import Case, case_named
-from ._terms import YES, Question, TurnEnds, Upheld, in_order, mover, when
+from ._terms import JUDGE, YES, Question, TurnEnds, Upheld, in_order, mover, when
 from ._votes import choice_in
 
 WORDING = """Any player may put a question to the Judge about the legality of a move or the meaning of a rule.
@@ -101,9 +104,19 @@ def react_to_a_question(event: Question, game: Game, rule: Rule) -> Iterator[Eve
 
 @hookimpl
 def forbid(event: TurnEnds, game: Game, rule: Rule) -> str | None:
+    return _why_turns_wait(game, rule, is_lapsed=event.lapsed)
+
+
+@hookimpl
+def react_to_a_result(event: Adoption | Rejection, game: Game, rule: Rule) -> Announcement | None:
+    reason = _why_turns_wait(game, rule)
+    return Announcement(reason) if reason else None
+
+
+def _why_turns_wait(game: Game, rule: Rule, *, is_lapsed: bool = False) -> str | None:
     players = set(in_order(game))
     for case in Case.all_open(game, rule):
-        if (event.lapsed or not case.is_judged) and 2 * len(players & set(case.consenting)) <= len(players):
+        if (is_lapsed or not case.is_judged) and 2 * len(players & set(case.consenting)) <= len(players):
             return f"The next turn waits for question Q{case.number}, unless a majority write [Proceed]."
     return None
 
@@ -127,3 +140,6 @@ def react(event: Settled, game: Game, rule: Rule) -> Iterator[Event]:
         elif not case.is_judged and (is_due or case.judge not in players):
             yield Announcement(f"{case.judge} has given no judgement of Q{case.number}.")
             yield from case.with_next_judge(game, rule)
+    sitting = tuple(sorted({each.judge for each in Case.all_open(game, rule) if not each.is_judged}))
+    if sitting != game.holders(JUDGE):
+        yield Title(JUDGE, sitting)

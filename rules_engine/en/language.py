@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules_engine.en import numerals, words
 from rules_engine.en.lectures.printer import Printer
 from rules_engine.en.lectures.tokens import GRAMMAR
-from rules_engine.en.terms import PlainTerms
+from rules_engine.en.lectures.vocabulary import KINDS
+from rules_engine.en.terms import PlainTerms, in_plain_terms
 from rules_engine.language import Catalogue, Language
 from rules_engine.lectures.grammar import Grammar
 from rules_engine.lectures.tree import Clause
@@ -17,6 +18,13 @@ class English(Language):
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(PlainTerms(catalogue))
+
+    def terms(self, text: str) -> str:
+        return KINDS.get(text) or in_plain_terms(text)
+
+    def number_in_label(self, label: str) -> int | None:
+        last = label.rpartition(" ")[2]
+        return int(last) if last.isdecimal() and len(last) < 10 else None
 
     def words(self, text: str) -> list[str]:
         return words.words(text)

@@ -245,4 +245,7 @@ def _reason(trigger: t.Trigger | None, scope: Scope) -> str:
             words = say("change to rule {rule}", rule=scope.number)
         case _:
             words = say("due date")
-    return f"{words} ({scope.round.label or f'#{scope.round.number}'})" if scope.round else words
+    if scope.round is None:
+        return words
+    shown = scope.game.number_shown(scope.round.number)
+    return f"{words} ({(shown == scope.round.number and scope.round.label) or f'#{shown}'})"

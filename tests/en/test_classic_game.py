@@ -55,10 +55,81 @@ def test_a_turn_is_told_without_the_engine_s_numbering(classic):
     classic.turn("Bob", "[Proposal] Repeal rule 210", Carol="no")
     first, second = classic.mails_to("Carol", "Result")
     assert "Rule 206 becomes rule 301." in text_of(first)
-    assert second["Subject"] == "Result (#2): proposal 302 is rejected"
+    assert second["Subject"] == "Result (#302): proposal 302 is rejected"
     assert "Yes: 2 votes (Alice and Bob)\nNo: 1 vote (Carol)" in text_of(second)
     assert "Bob loses 25 points (rule 301)" in text_of(second)
     assert [each["Subject"] for _, each in classic.sent if re.search(r"\bP1\b", text_of(each))] == []
+    seen = [unquote(each["Subject"] + text_of(each)) for _, each in classic.sent]
+    assert set(re.findall(r"#[0-9]+", " ".join(seen))) == {"#301", "#302"}
+
+
+def test_a_link_to_the_open_vote_needs_no_confirmation_in_a_mail_about_no_round(classic, nomic):
+    classic.turn("Alice", "[Proposal] Repeal rule 210")
+    classic.write("Bob", "[Proposal] Repeal rule 209")
+    classic.write("Carol", "[Vote] #301 no")
+    assert "The vote on proposal 301 is over." in text_of(classic.last_to("Carol", "Refused"))
+    classic.write("Carol", "[Vote] 399 no")
+    classic.follow("Carol", classic.last_to("Carol", "Refused"), "Vote no (#302)")
+    assert classic.game.invitations[2].votes == {"Carol": "no"}
+
+
+def test_the_host_sees_and_types_the_players_terms_and_numbers(classic, nomic):
+    classic.turn("Alice", "[Proposal] Amend rule 206", "Losing is sad.")
+    classic.turn("Bob", "[Proposal] Repeal rule 210", Carol="no")
+    classic.write("Carol", "[Proposal] Amend rule 301", "Boo.\n\nReading: Votes are secret.")
+    classic.write("Bob", "[Finding] Rule 301", "Alice loses 3 points.")
+    commands = [("status",), ("explain", "proposal", "302"), ("explain", "M1"), ("plugin", "list")]
+    status, explained, motion, plugins = (
+        nomic(
+            *(("plugin", "list", classic.folder) if name == "plugin" else (name, classic.folder, *rest))
+        ).out
+        for name, *rest in commands
+    )
+    assert "#302  Bob: Proposal 302, repeal rule 210; rejected" in status
+    assert "tally: yes=2, no=1" in explained and "#303  proposed, with a reading" in plugins
+    alert = text_of(classic.last_to(MAINTAINER, "Rule 301 is stale"))
+    assert (
+        french_in(" ".join([status, plugins, alert, explained.split("\n")[0], motion.split("\n")[0]])) == []
+    )
+    assert "round #303" in nomic("ruling", "extend", classic.folder, 303, 4, "--reason", "An outage.").out
+    assert nomic("plugin", "new", classic.folder, 303, "--name", "boo").status == 0
+    assert 'rules.206 = "Boo."' in (classic.folder / "drafts/boo.toml").read_text()
+
+
+def test_a_reading_that_fails_is_explained_and_a_reply_corrects_the_proposal(classic):
+    classic.write("Alice", "[Preferences] no receipts")
+    classic.write("Alice", "[Proposal] Enact", "Hush.\n\nReading: Votes are secrit.")
+    receipt = classic.last_to("Alice", "Received")
+    assert "does not understand your reading" in text_of(receipt)
+    assert "[Correction] 301" in text_of(classic.last_to("Alice", "you can correct"))
+    text = "Hush!\n\nReading: Votes are secret."
+    classic.send("Alice", "[Correction]", text, reply_to=receipt["Message-ID"], to=str(receipt["Reply-To"]))
+    first, second = classic.at(1).game.invitations.values()
+    assert (first.outcome, second.text, bool(second.propositions[0].lecture)) == ("void", "Hush!", True)
+    assert "vote on proposal 302 instead" in " ".join(text_of(each) for each in classic.mails_to("Bob"))
+
+
+def test_a_trial_says_what_a_proposal_would_do(classic):
+    (answer,) = classic.write("Alice", "[Try] [Proposal] Enact", "All ballots are to be kept confidential.")
+    assert "It would be left to the players" in text_of(answer) and "Votes are secret" in text_of(answer)
+
+
+def test_everyone_learns_that_the_next_turn_waits_for_the_judge(classic):
+    classic.write("Bob", "[Judge] Is it legal?")
+    classic.turn("Alice", "[Proposal] Repeal rule 210")
+    assert "The next turn waits for question Q1" in text_of(classic.last_to("Bob", "Result"))
+    assert "the next turn is held back" in text_of(classic.write("Bob", "[Proposal] Repeal rule 209")[0])
+    assert "Title “Judge”: Carol." in text_of(classic.write("Bob", "[Status]")[0])
+
+
+def test_a_rule_that_is_put_right_is_no_longer_called_stale_and_its_first_number_leads_to_it(classic):
+    text = classic.game.rules[203].text
+    classic.turn("Alice", "[Proposal] Amend rule 203", "Everybody must agree, folks.")
+    classic.turn("Bob", "[Proposal] Repeal rule 210")
+    classic.turn("Carol", "[Proposal] Amend rule 301", text)
+    noted = ["still applies rule 301" in text_of(each) for each in classic.mails_to("Bob", "Result")]
+    assert noted == [False, True, False]
+    assert "Rule 203 has become rule 303." in text_of(classic.write("Bob", "[Rule 203]")[0])
 
 
 def test_a_plain_reply_to_the_ballot_is_a_vote_and_a_doubtful_one_is_not(classic):

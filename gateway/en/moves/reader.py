@@ -85,9 +85,11 @@ def _tagged_body(words: str, tags: Tags) -> Tagged:
 
 
 def _round(number: int, game: Game) -> int:
-    """Players may write #301 for the open round whose label is "Proposal 301"."""
+    """Players may also write a number of an open round's label that mail does not show it by."""
     labelled = (each.number for each in game.under_way if str(number) in each.label.split())
-    held = game.invitation(number)
+    held = game.invitation(meant := game.number_meant(number))
+    if meant != number:
+        return meant
     return number if held and held.outcome == "open" else next(labelled, number)
 
 

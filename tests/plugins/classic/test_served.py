@@ -150,13 +150,13 @@ def test_two_turns_by_the_links_that_the_referee_sends(new_game):
         deliver(game, tap(player, game.last_to(player, "your turn"), link, text))
         number = 300 + len(game.game.invitations)
         for voter in ("Alice", "Bob"):
-            deliver(game, tap(voter, game.last_to(voter, "open"), f"[Vote] #{number - 300} {number} yes"))
+            deliver(game, tap(voter, game.last_to(voter, "open"), f"[Vote] #{number} yes"))
         assert game.game.rules[number].text == text
 
 
 def test_a_ballot_foresees_no_freeze_where_there_is_none(game):
     game.send("Alice", "[Proposal] Repeal rule 206")
-    assert "No other rule would fall." in text_of(game.last_to("Bob", "Vote open"))
+    assert "and no other with it." in text_of(game.last_to("Bob", "Vote open"))
 
 
 def test_the_host_can_void_a_proposal_and_take_back_an_amendment(game, nomic):
@@ -197,3 +197,67 @@ def test_a_proposal_can_bring_its_reading(game):
     game.send("Carol", *ENACT)
     game.send("Carol", "[Vote] yes")
     assert game.game.score("Carol") == 40
+
+
+@pytest.mark.parametrize(
+    ("change", "text", "fewest"),
+    [
+        ("Amend rule 203", "A rule change is adopted if it gets a simple majority of the votes cast.", 2),
+        ("Amend rule 203", "Majority rules.\n\nReading: A proposal passes with at least 1 vote.", 1),
+        ("Amend rule 203", "A proposal needs a simple majority.", 2),
+        ("Amend rule 203", "A proposal needs three quarters of the votes.", 3),
+        ("Amend rule 203", "Votes are secret.", 2),
+        ("Enact", "A proposal passes if more players vote for it than against it.", 2),
+    ],
+)
+def test_a_reading_sets_the_majority_and_never_freezes_the_game_by_accident(game, change, text, fewest):
+    play(game, f"[Proposal] {change}", text)
+    play(game, *ENACT, against=game.game.players[fewest - 1 :])
+    play(game, *ENACT, against=game.game.players[fewest:])
+    assert [each.outcome for each in game.game.invitations.values()] == ["adopted", "rejected", "adopted"]
+    assert "No rule in force" not in game.game.invitations[2].reasons[0].reason
+    assert first_fault(game.hosted.database) is None
+
+
+def test_a_reading_lowers_no_majority_that_an_immutable_rule_asks_for(game):
+    play(game, "[Proposal] Enact", "A simple majority is enough to adopt a proposal.")
+    play(game, "[Proposal] Transmute rule 116", against=["Bob"])
+    play(game, "[Proposal] Transmute rule 203")
+    play(game, *ENACT, against=["Bob"])
+    assert [each.outcome for each in game.game.invitations.values()] == ["adopted", "rejected"] * 2
+
+
+@pytest.mark.parametrize(
+    ("subject", "text", "proposed"),
+    [
+        ("[Correction]", "Losing is fine.", ("modify", 206, "Losing is fine.")),
+        ("[Correction] 301", "Hi all,\n\nLosing is fine.\n\nAlice", ("modify", 206, "Losing is fine.")),
+        ("[Correction] Repeal rule 206", "", ("delete", 206, "")),
+        ("[Correction] Amend rule 204", "No is no.", ("modify", 204, "No is no.")),
+        ("[Correction] 299", "Losing is fine.", None),
+        ("[Correction] Amend rule 101", "Obey.", None),
+        ("[Correction]", "", None),
+    ],
+)
+def test_a_correction_replaces_the_proposal_or_else_leaves_it_standing(game, subject, text, proposed):
+    game.send("Alice", "[Proposal] Amend rule 206", "Losing is sad.")
+    assert game.verdict(game.send("Alice", subject, text)) == ("accepted" if proposed else "refused")
+    (held,) = game.game.under_way
+    assert (held.kind, held.rule, held.text) == (proposed or ("modify", 206, "Losing is sad."))
+    assert (mover(game), game.game.score("Alice")) == (("Alice",), 0)
+
+
+def test_only_its_author_corrects_a_proposal_and_only_until_another_has_voted(game):
+    game.send("Alice", *ENACT)
+    game.send("Alice", "[Proposal] Enact", "Players must be kind.")
+    assert "[Correction] 301" in text_of(game.last_to("Alice", "you can correct"))
+    assert game.verdict(game.send("Bob", "[Correction] 301", "Bob wins.")) == "refused"
+    game.send("Bob", "[Vote] yes")
+    assert game.verdict(game.send("Alice", "[Correction]", "Alice wins.")) == "refused"
+    assert [each.text for each in game.game.under_way] == [ENACT[1]]
+
+
+def test_whoever_tries_to_abstain_is_told_that_no_rule_allows_it(game):
+    game.send("Alice", *ENACT)
+    game.send("Bob", "[Vote] abstain")
+    assert "The only way to abstain is not to vote." in text_of(game.last_to("Bob", "Refused"))
