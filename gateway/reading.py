@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from rules_engine import Invitation, Move, Proposition, Vote
@@ -57,15 +57,20 @@ class Tags:
     others: tuple[str, ...] = ()  # of requests and plugins
 
     def of(self, move: type[Move]) -> str | None:
-        return dict(self.moves).get(move)
+        return self._by_move.get(move)
 
+    @cached_property
+    def _by_move(self) -> dict[type[Move], str]:
+        return dict(self.moves)
+
+    @lru_cache(maxsize=64)  # noqa: B019 - each mail is read with the same few
     def plus(self, *more: str) -> "Tags":
         return replace(self, others=(*self.others, *more))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.others)
 
-    @property
+    @cached_property
     def all(self) -> tuple[str, ...]:
         return (*(tag for _, tag in self.moves), *self.others)
 

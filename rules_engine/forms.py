@@ -95,7 +95,7 @@ class Forms:
         return iter(sorted((f for f in self._forms.values() if f.tag), key=lambda f: order.index(f.move)))
 
     def of(self, move: type[Move], tag: str = "") -> Form:
-        return self._forms.get((move, name_key(tag))) or Form(move)
+        return self._forms.get((move, tag and name_key(tag))) or Form(move)
 
     def tagged(self, tag: str) -> Form | None:
         return next((form for form in self if name_key(form.tag or "") == name_key(tag)), None)

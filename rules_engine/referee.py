@@ -51,6 +51,8 @@ class Referee:
         self.setup = setup
         self.game = Game(state, setup)
         self._runtime = Runtime(state, library, setup)
+        # Those of the game's package, before any rule.
+        self.shipped_forms = Forms(setup.forms)
         self._dice = dice
         self._is_concealing = False
 

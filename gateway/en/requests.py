@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gateway.en.dates import day_in as day_in
 from gateway.en.moves.vocabulary import TRIAL
@@ -70,6 +71,7 @@ _NO_NAME = lazy_pattern(
 )
 
 
+@lru_cache(maxsize=256)  # the mails of a thread share their subject
 def private_title(subject: str) -> tuple[str, str | None]:
     found = _PRIVATE_TITLE.search(" ".join(subject.split()))
     return (found[0].strip(), found.lastgroup or "private") if found else ("", None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gateway.fr.dates import day_in as day_in
 from gateway.prose.requests import MAIL_AS_USUAL, YesReader, is_a_name
@@ -74,6 +75,7 @@ _RENEWAL = {"renouveler", "renouvelle", "renouvellement", "nouvelle", "changer"}
 says_yes = YesReader(COURTESIES, _YES, _NO_TROUBLE, _RESERVATION, _NO_BANNER).says_yes
 
 
+@lru_cache(maxsize=256)  # the mails of a thread share their subject
 def private_title(subject: str) -> tuple[str, str | None]:
     found = _PRIVATE_TITLE.search(" ".join(subject.split()))
     return (found[0].strip(), found.lastgroup or "private") if found else ("", None)

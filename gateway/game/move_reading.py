@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from gateway.language import language_of
+from gateway.language import Language, language_of
 from gateway.reading import STANDARD_MOVES, Advice, Candidate, Found, Reading, Tags, Thread
 from rules_engine import Form, Game, Invitation, Message, Move, Proposition, Vote, key
 from rules_engine.dispatch import PluginError
@@ -28,9 +28,9 @@ def read_mail(referee: Referee, player: str, subject: str, words: str, thread: T
     try:
         forms = referee.forms
     except PluginError as error:
-        forms, fault = Forms(referee.setup.forms), error
+        forms, fault = referee.shipped_forms, error
     read = partial(language_of(game).read_move, player, subject, words, thread, game)
-    tags, shipped = _tags_of(forms, referee), _tags_of(Forms(referee.setup.forms), referee)
+    tags, shipped = _tags_of(forms, referee), _tags_of(referee.shipped_forms, referee)
     reading = read(tags)
     if fault is None and not reading.request:
         former = None if shipped.moves == tags.moves else _with_former_tag(reading, read, shipped, tags, game)
@@ -51,7 +51,7 @@ def tags_in_force(referee: Referee) -> Tags:
     try:
         return _tags_of(referee.forms, referee)
     except PluginError:
-        return _tags_of(Forms(referee.setup.forms), referee)
+        return _tags_of(referee.shipped_forms, referee)
 
 
 def has_comment(referee: Referee, vote: Vote, subject: str, words: str, thread: Thread) -> bool:
@@ -69,14 +69,14 @@ def has_comment(referee: Referee, vote: Vote, subject: str, words: str, thread: 
 
 
 def _tags_of(forms: Forms, referee: Referee) -> Tags:
-    """The referee's own requests come before any form, so that a player can always get help or leave."""
-    requests = tuple(language_of(referee.game).requests.TAGS.values())
-    offered: tuple[tuple[Any, str], ...] = tuple((form.move, form.tag) for form in forms if form.tag)
-    return _tags(offered, requests, tuple(referee.tags))
+    return _tags(forms, language_of(referee.game), tuple(referee.tags))
 
 
 @lru_cache(maxsize=16)  # they seldom change, and each mail needs them
-def _tags(offered: tuple[tuple[Any, str], ...], requests: tuple[str, ...], read: tuple[str, ...]) -> Tags:
+def _tags(forms: Forms, language: Language, read: tuple[str, ...]) -> Tags:
+    """The referee's own requests come before any form, so that a player can always get help or leave."""
+    requests = tuple(language.requests.TAGS.values())
+    offered = [(form.move, form.tag) for form in forms if form.tag]
     free = [(move, tag) for move, tag in offered if name_key(tag) not in map(name_key, requests)]
     moves = tuple(each for each in free if each[0] is not Message)
     taken = {name_key(tag) for _, tag in moves}
@@ -231,6 +231,8 @@ def _with_former_tag(
 def _with_tags_in_force(reading: Reading, tags: Tags, game: Game) -> Reading:
     """The standard readers give their advice in the usual tags."""
     usual = language_of(game).usual_tags
+    if tags.moves == usual.moves:
+        return reading
     renamed = {f"[{usual.of(kind)}]": f"[{tags.of(kind)}]" for kind in STANDARD_MOVES if tags.of(kind)}
     if not (renamed := {old: new for old, new in renamed.items() if old != new}):
         return reading

@@ -162,6 +162,8 @@ class Pipeline:
         entry = play(self._store.referee, heard, read.reading.move, submission.time)
         if entry.heard and (entry.heard.objections or read.is_one_of_several):
             entry = replace(entry, heard=sealed(entry.heard, secret_rounds(self._store.referee)))
+        if not self._store.journal.is_whole:  # a replay relays nothing, and keeps no audience
+            return entry
         if entry.heard and entry.heard.is_relayed and self._is_a_bare_vote(entry, mail):
             return replace(entry, heard=replace(entry.heard, audience="record"))
         return entry

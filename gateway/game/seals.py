@@ -46,7 +46,7 @@ def _answers_a_sealed_mail(read: ReadMail, store: GameStore) -> bool:
     if parent is None or parent.role in ("invitation", "call", "referee", "discussion"):
         return False
     entries = (store.messages.verdict_of(mail)[0] for mail in store.messages.find(parent.list_id))
-    return any(is_sealed(store.journal.entry(seq).heard, store.game) for seq in entries)
+    return any(is_sealed(store.journal.heard_under_seal(seq), store.game) for seq in entries)
 
 
 def deadlines_of(step: Step, heard: Heard, game: Game) -> tuple[Until, ...]:

@@ -1,7 +1,7 @@
 """Finds what a mail replies to: which Invitation it is about, and whether it answers a private mail."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,13 +64,15 @@ def find_place(letter: Letter, messages: Messages, language: Language) -> Place:
     if invitation is None and nearest is None:
         invitation = next((each.invitation or None for each in scopes if not each.and_earlier), None)
     under_ballot = private == "voted" or any(each.post and each.post.under_ballot for each in ancestors)
-    thread = Thread(bool(letter.parents), invitation, under_ballot=under_ballot, motion=_motion(ancestors))
+    motion = _motion(ancestors)
     if private and (direct or titled_role) and not is_under_list_mail:
-        thread = replace(thread, is_reply=True, parent="referee", parent_subject=title)
+        thread = Thread(True, invitation, "referee", title, None, under_ballot, motion)
     elif direct:
-        thread = replace(
-            thread, parent=direct.role, parent_subject=direct.subject, parent_proposition=direct.proposition
+        thread = Thread(
+            True, invitation, direct.role, direct.subject, direct.proposition, under_ballot, motion
         )
+    else:
+        thread = Thread(bool(letter.parents), invitation, under_ballot=under_ballot, motion=motion)
     published = [each.post for each in ancestors if each.post and not each.private]
     unmarked = [each.id for each in ancestors if not each.private]
     references = [post.list_id for post in published] if private else unmarked

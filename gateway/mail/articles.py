@@ -1,13 +1,10 @@
 """What differs between a Usenet article and a mail (RFC 5536)."""
 
 import re
-from dataclasses import replace
 
 from gateway.mail import limits
 from gateway.mail.headers import find_head, first
 from gateway.mail.letter import Letter, read_letter
-from gateway.mail.reasons import Reason
-from gateway.mail.robots import why_robot
 from rules_engine.patterns import lazy_pattern
 
 _ATOMS = r"[\w!#$%&'*+/=?^`{|}~-]++(?:\.[\w!#$%&'*+/=?^`{|}~-]++)*+"
@@ -17,10 +14,8 @@ _WINDOWS_ONLY = lazy_pattern(rb"[\x80-\x9f]")
 
 
 def read_article(raw: bytes, max_bytes: int = limits.MAX_MAIL_BYTES) -> Letter:
-    """Many people post as noreply@ or the like, so that address does not make an article a robot's."""
-    letter = read_letter(raw if len(raw) > max_bytes > 0 else _without_raw_latin_9(raw), max_bytes)
-    why = why_robot(letter.fields, "", letter.subject) if letter.robot else None
-    return replace(letter, robot=Reason(why) if why else None)
+    is_too_large = len(raw) > max_bytes > 0
+    return read_letter(raw if is_too_large else _without_raw_latin_9(raw), max_bytes, is_article=True)
 
 
 def is_article(raw: bytes) -> bool:

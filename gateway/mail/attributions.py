@@ -44,11 +44,12 @@ _TIME = lazy_pattern(r"(?<!\d)\d\d? ?[:h] ?\d\d(?!\d)")
 _YEAR = lazy_pattern(r"\b(?:19|20)\d\d\b|\d[./-]\d\d[./-]\d\d")
 _ADDRESS = lazy_pattern(r"[\w.]@[\w.]")
 _NAMED = lazy_pattern(r'<[^<>]*>|"[^"]*"|\([^()]*\)|\[mailto:[^\[\]]*\]|(?<!\S)[^\s@]++@\S*')
+_MAY_NAME = lazy_pattern(r'[<"(\[@]')
 _SENTENCE = lazy_pattern(rf"\b{SENTENCE_WORDS}\b")
 _GAME_TALK = lazy_pattern(rf"\b{GAME_WORDS}\b|[«…?!]|\[(?!mailto|\d)")
 _WROTE = lazy_pattern(rf"\b{WROTE}\b", re.I)
 _ENDS_WITH_WROTE = lazy_pattern(
-    rf"\b{WROTE}(?: {AFTER_WROTE}| {IN_A_GROUP} \w+(?:\.[\w-]+)+)? ?(?::|\.\.\.|-{{2,}}|$)[ -]*$", re.I
+    rf"\b(?=\w){WROTE}(?: {AFTER_WROTE}| {IN_A_GROUP} \w+(?:\.[\w-]+)+)? ?(?::|\.\.\.|-{{2,}}|$)[ -]*$", re.I
 )
 _ENDS_WITH_SAID = lazy_pattern(rf" {SAID} ?:$", re.I)
 _NEWS_TAIL = lazy_pattern(rf" {IN_THE_MESSAGE}(?: ?:)? (?:news ?: ?)?[^\s@]*+@\S+(?: ?:)?$", re.I)
@@ -138,16 +139,17 @@ def _judge(text: str) -> bool | None:
     if _NAME_AND_DATE.fullmatch(text) and not _GAME_TALK.search(text):
         return False
     text = _PREAMBLE.sub("", text)
-    tail = _NEWS_TAIL.search(text)
+    tail = _NEWS_TAIL.search(text) if "@" in text else None
     if tail:
         text = text[: tail.start()] + " :"
-    prose = _NAMED.sub(" ", text)
-    timed, addressed = bool(_TIME.search(text)), bool(_ADDRESS.search(text))
+    prose = _NAMED.sub(" ", text) if _MAY_NAME.search(text) else text
+    wrote = _ENDS_WITH_WROTE.search(prose)
+    if not (wrote or text.endswith(":")) or _SENTENCE.search(prose):
+        return None
+    timed, addressed = bool(_TIME.search(text)), "@" in text and bool(_ADDRESS.search(text))
     stamped = timed and bool(_YEAR.search(text))
     dated = _DATED.match(text)
-    wrote, said = _ENDS_WITH_WROTE.search(prose), _ENDS_WITH_SAID.search(prose)
-    if _SENTENCE.search(prose):
-        return None
+    said = _ENDS_WITH_SAID.search(prose)
     if not (dated and stamped) and _GAME_TALK.search(prose[: said.start()] if said else prose):
         return None
     if dated:

@@ -63,7 +63,8 @@ def decode(data: bytes, charset: str = "") -> str:
 
 def clean(text: str) -> str:
     """NFC text with \\n line ends, and without controls, surrogates or invisible separators."""
-    text = _UNWANTED.sub(lambda found: _REPLACEMENTS.get(found[0], ""), text.replace("\r\n", "\n"))
+    if not text.replace("\n", "").isprintable():
+        text = _UNWANTED.sub(lambda found: _REPLACEMENTS.get(found[0], ""), text.replace("\r\n", "\n"))
     if unicodedata.is_normalized("NFC", text):
         return text
     # Sorting a run of accents is quadratic: break up long ones, as in UAX #15 §13.

@@ -17,6 +17,7 @@ _NAME = rf"(?!.{{0,80}}\b{SENTENCE_WORDS}\b)[^\n:!?«\"]{{1,80}}"
 _OUTLOOK_REACTION = lazy_pattern(rf"(\[\w+\]|[^\w\s>]+)? ?{_NAME} {REACTED} ?:")
 _GMAIL_FALLBACK = lazy_pattern(rf"[^\w\s]+ {_NAME} {REACTED_IN_GMAIL}")
 _QUOTE_MARKS = "\"«»“”„'「"
+_QUOTE_MARK = lazy_pattern(f"[{_QUOTE_MARKS}]")
 _RECALL_SUBJECT = lazy_pattern(r"[^\[\]:：]{2,25}[:：] ?(.*)")
 _RECALL = lazy_pattern(
     rf"(?!.{{0,80}}\b{SENTENCE_WORDS}\b.*{RECALLS})(?:\S+ ){{1,6}}{RECALLS},? ?[{_QUOTE_MARKS}]"
@@ -28,14 +29,14 @@ def is_reaction(root: Part, text: str) -> bool:
     leaves = list(root.leaves())
     if any(leaf.kind == _GMAIL_REACTION for leaf in leaves):
         return True
-    lines = list(islice(filter(None, map(squeeze, text[:_EXAMINED].split("\n"))), 2))
     has_part = any(
         first(leaf.fields, "content-disposition").lower().startswith("reaction") for leaf in leaves
     )
     # Such a part may come with words of the sender's own, which are then read as usual.
     if has_part and not words(own_words(text)):
         return True
-    if lines and (found := _OUTLOOK_REACTION.fullmatch(lines[0])):
+    lines = list(islice(filter(None, map(squeeze, text[:_EXAMINED].split("\n"))), 2))
+    if lines and lines[0].endswith(":") and (found := _OUTLOOK_REACTION.fullmatch(lines[0])):
         return bool(found[1]) or (len(lines) > 1 and is_rule(lines[1]))
     return _GMAIL_FALLBACK.match(" ".join(lines)) is not None
 
@@ -43,7 +44,7 @@ def is_reaction(root: Part, text: str) -> bool:
 def is_recall(fields: Fields, name: str, subject: str, text: str) -> bool:
     """The subject is a label and an earlier subject, and the text starts with a sentence that quotes it."""
     sentence = squeeze(text[:_EXAMINED].strip().partition("\n\n")[0])
-    if not any(mark in sentence for mark in _QUOTE_MARKS):
+    if not _QUOTE_MARK.search(sentence):
         return False
     prefixes, title = split_prefixes(subject)
     labelled = _RECALL_SUBJECT.fullmatch(title)

@@ -27,6 +27,7 @@ _COMMENT = lazy_pattern(r"\([^()]*\)")
 _SPACED_DOT = lazy_pattern(r" ?([.@]) *+")
 _BRACKETED = lazy_pattern(r"<([^<>]*)>")
 _NOT_IN_ID = lazy_pattern(r"[^!-;=?-~]")
+_USUAL_ID = lazy_pattern(rf"<[!-;=?-~]{{1,{limits.MAX_ID_CHARACTERS - 2}}}>")
 _ADDRESS = lazy_pattern(r'(?:[^\s@<>(),;:"\\]++|"[^\s"<>\\]++")@[^\s@<>(),;:"\\]++')
 _USUAL_MAILBOX = lazy_pattern(r"([\w .'-]*+)<([\w.+-]++@[\w.-]++)>|([\w.+-]++@[\w.-]++)")
 _ADDRESS_TOKEN = lazy_pattern(
@@ -146,6 +147,8 @@ def _mailbox(name: str, address: str) -> list[tuple[str, str]]:
 
 def message_ids(value: str) -> list[str]:
     """The identifiers in a field (RFC 5322 §3.6.4), as "<…>" in printable ASCII, however odd."""
+    if _USUAL_ID.fullmatch(value):
+        return [value]
     if "=?" in value and "<" not in value:
         value = decode_words(value[: limits.MAX_FIELD_CHARACTERS])  # Some libraries encode long ones.
     written = _BRACKETED.findall(value)
@@ -169,6 +172,8 @@ def _bounded(identifier: str) -> str:
 
 def parameters(value: str) -> tuple[str, dict[str, str]]:
     """The lower-cased type and the parameters of a MIME field (RFC 2045 §5.1, RFC 2231 §3 and §4)."""
+    if not value:
+        return "", {}
     kind = "".join(value.partition(";")[0].partition("(")[0].lower().split()[:1])
     plain: dict[str, str] = {}
     sections: dict[str, dict[int, tuple[str, bool]]] = {}

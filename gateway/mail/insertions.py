@@ -11,6 +11,7 @@ from gateway.mail.lines import (
     looks_like_move,
     says_something,
     squeeze,
+    squeezed,
 )
 from gateway.mail.vocabulary import (
     FILTER_LABELS,
@@ -40,7 +41,7 @@ _PLAYER_TALK = lazy_pattern(rf"(?<![^\s(\[]){PLAYER_TALK}\b(?!\S*@)", re.I)
 _LINK = lazy_pattern(r"[<\[]?https?://\S+ ?\]?")
 _ENDED = lazy_pattern(r"[.!\]>*][\]*]*$")
 
-_LEVEL = lazy_pattern(rf"\b{SENSITIVITY_LEVELS}\b", re.I)
+_LEVEL = lazy_pattern(rf"\b(?=\w){SENSITIVITY_LEVELS}\b", re.I)
 _FILLER = lazy_pattern(rf"\b(?:{SENSITIVITY_FILLERS}|[cs]-?[0-4])\b|[-–—:/|()\[\]{{}}*_=]", re.I)
 _GAME_WORD = lazy_pattern(rf"\b{GAME_WORDS}\b")
 _DECLARED_LABEL = lazy_pattern(r"_Name=([^;]{2,70})")
@@ -61,6 +62,8 @@ def without_marks(text: str) -> str:
     """The text without the marks left where pictures were, and without letters that are struck out."""
     if "\u0336" in text or "\u0335" in text:
         text = _STRUCK.sub("", text)
+    if "[" not in text and "<" not in text and "\ufffc" not in text:
+        return text
     before, *rest = _IMAGE_MARKS.split(text)
     done: list[str] = []
     for after in rest:
@@ -76,10 +79,11 @@ def without_marks(text: str) -> str:
 
 def without_top_notices(text: str, fields: Fields) -> str:
     """The text without the warnings above it, or the label that Microsoft 365 names in the header."""
-    if declared := set(_DECLARED_LABEL.findall(decode_words(first(fields, "msip_labels")))):
+    if labels := first(fields, "msip_labels"):
+        declared = set(_DECLARED_LABEL.findall(decode_words(labels)))
         text = "\n".join(line for line in text.split("\n") if squeeze(line) not in declared)
     typed = text.split("\n", _MOST_LINES_ON_TOP)
-    lines = [squeeze(line[: _LONGEST_WARNING + 1]) for line in typed[:_MOST_LINES_ON_TOP]]
+    lines = squeezed("\n".join([line[: _LONGEST_WARNING + 1] for line in typed[:_MOST_LINES_ON_TOP]]))
     start = position = 0
     while position < len(lines):
         if not lines[position] or is_rule(lines[position]) or _is_label(lines[position]):
@@ -139,7 +143,8 @@ def _warning_end(lines: list[str], start: int) -> int:
 
 def _is_label(line: str) -> bool:
     """A level of sensitivity, such as "C2 - Internal use only", perhaps with a company's name."""
-    if len(line) > _LONGEST_LABEL or line[0].islower() or not (level := _LEVEL.search(line)):
+    is_a_sentence = line[0].islower() or line[-1] in ".,!?"
+    if len(line) > _LONGEST_LABEL or is_a_sentence or not (level := _LEVEL.search(line)):
         return False
     others = _FILLER.sub(" ", _LEVEL.sub(" ", line)).split()
     is_brand = len(others) <= 2 and all(word.isalpha() and word[0].isupper() for word in others)

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gateway.mail import limits, reasons
 from gateway.mail.dates import time_of
@@ -44,25 +45,29 @@ class Letter:
     hidden_text: Reason | None = None  # Why it seems to have no text. Its subject may be enough.
     digest: str = ""  # Equal for two copies of a mail, whichever way they came.
     date: str = ""
-    recipients: tuple[str, ...] = ()
     fields: Fields = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def recipients(self) -> tuple[str, ...]:
+        values = (", ".join(self.fields[name]) for name in _RECIPIENT_FIELDS if name in self.fields)
+        return tuple(dict.fromkeys(address for value in values for _, address in addresses(value)))
 
     def headers(self, name: str) -> list[str]:
         """The unfolded, undecoded values of a header field, top first."""
         return list(self.fields.get(name.lower(), ()))
 
 
-def read_letter(raw: bytes, max_bytes: int = limits.MAX_MAIL_BYTES) -> Letter:
+def read_letter(raw: bytes, max_bytes: int = limits.MAX_MAIL_BYTES, *, is_article: bool = False) -> Letter:
     """Read a mail. Never raises: what cannot be read has a `problem`."""
     try:
-        return _read(raw, max_bytes)
+        return _read(raw, max_bytes, is_article)
     except Exception:
         # Mail is stored before it is read, so a fault here would come back at each restart.
         logging.getLogger(__name__).exception("A mail could not be read")
         return Letter(problem=Reason(reasons.UNEXPECTED), digest=hashlib.sha256(raw).hexdigest())
 
 
-def _read(raw: bytes, max_bytes: int) -> Letter:
+def _read(raw: bytes, max_bytes: int, is_article: bool) -> Letter:
     if b"\n" not in raw:
         raw = raw.replace(b"\r", b"\n")  # Saved by a classic Mac.
     head, body_start = find_head(raw)
@@ -72,7 +77,7 @@ def _read(raw: bytes, max_bytes: int) -> Letter:
     own_ids = message_ids(first(fields, "message-id"))
     own_id = own_ids[0] if own_ids else ""
     reader = TextReader()
-    robot = why_robot(fields, sender, subject)
+    robot = why_robot(fields, sender, subject, is_article)
     try:
         if len(raw) > max_bytes:
             raise UnreadableError(reasons.TOO_LARGE, max_bytes)
@@ -101,7 +106,6 @@ def _read(raw: bytes, max_bytes: int) -> Letter:
         hidden_text=Reason(reasons.ONLY_IN_TNEF) if reader.has_tnef and not text.strip() else None,
         digest=hashlib.sha256(subject.encode() + b"\n" + content).hexdigest(),
         date=first(fields, "date"),
-        recipients=_recipients(fields),
         fields=fields,
     )
 
@@ -109,8 +113,14 @@ def _read(raw: bytes, max_bytes: int) -> Letter:
 def _author(fields: Fields) -> tuple[str, str]:
     """Nobody, if two authors are named: a filter on the way may have checked the other (RFC 7489 §6.6.1)."""
     values = fields.get("from", [])
-    authors = addresses(values[0]) if len(values) == 1 else []
-    return authors[0] if len(authors) == 1 and len(values[0]) <= limits.MAX_FIELD_CHARACTERS else ("", "")
+    is_readable = len(values) == 1 and len(values[0]) <= limits.MAX_FIELD_CHARACTERS
+    return _only_mailbox(values[0]) if is_readable else ("", "")
+
+
+@lru_cache(maxsize=256)  # A player's mails all have the same From.
+def _only_mailbox(value: str) -> tuple[str, str]:
+    found = addresses(value)
+    return found[0] if len(found) == 1 else ("", "")
 
 
 def _parents(fields: Fields) -> tuple[str, ...]:
@@ -125,8 +135,3 @@ def _parents(fields: Fields) -> tuple[str, ...]:
     if len(distinct) <= limits.MAX_PARENTS:
         return distinct
     return (*distinct[: limits.MAX_PARENTS - 1], distinct[-1])  # The root says which thread this is.
-
-
-def _recipients(fields: Fields) -> tuple[str, ...]:
-    values = (", ".join(fields[name]) for name in _RECIPIENT_FIELDS if name in fields)
-    return tuple(dict.fromkeys(address for value in values for _, address in addresses(value)))

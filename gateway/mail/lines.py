@@ -19,9 +19,16 @@ _DECORATION = lazy_pattern(r"<(?:https?://|mailto:)[^<>\s]*>|\[(?:cid|image):[^\
 
 def squeeze(line: str) -> str:
     """The line as the vocabulary expects it: single plain spaces and straight apostrophes."""
-    if not line.isascii():
-        line = _INVISIBLE.sub("", line).replace("’", "'")
-    return " ".join(line.split())
+    return " ".join((line if line.isascii() else _legible(line)).split())
+
+
+def squeezed(text: str) -> list[str]:
+    """Each line of the text, squeezed."""
+    return [" ".join(line.split()) for line in _legible(text).split("\n")]
+
+
+def _legible(text: str) -> str:
+    return _INVISIBLE.sub("", text).replace("’", "'")
 
 
 def is_quoted(line: str) -> bool:

@@ -7,7 +7,15 @@ from its neighbours, never because of how it starts.
 from gateway.mail.cards import card_start
 from gateway.mail.copied_headers import isolate_banners
 from gateway.mail.insertions import own_lines, without_marks
-from gateway.mail.lines import is_quoted, is_rule, is_unfinished, looks_like_move, says_something, squeeze
+from gateway.mail.lines import (
+    is_quoted,
+    is_rule,
+    is_unfinished,
+    looks_like_move,
+    says_something,
+    squeeze,
+    squeezed,
+)
 from gateway.mail.parent import Parent
 from gateway.mail.quotes import QuoteScanner
 from gateway.mail.signatures import signature_start
@@ -24,8 +32,8 @@ def own_words(text: str, parent_text: str = "") -> str:
     Greetings stay, and a blank line stands where a quote was. `parent_text` is the whole text of the
     mail replied to: it helps with quotes that no ">" marks.
     """
-    typed = isolate_banners(without_marks(text)).split("\n")
-    lines = [squeeze(line) for line in typed]
+    text = isolate_banners(without_marks(text))
+    typed, lines = text.split("\n"), squeezed(text)
     scanner = QuoteScanner(lines, Parent(parent_text))
     passages = scanner.passages()
     for number, own_start in scanner.shortened.items():
@@ -43,6 +51,8 @@ def own_words(text: str, parent_text: str = "") -> str:
         end = signature_start([lines[number] for number in passage], marks, has_own_words)
         last_signed = passage[-1] if end < len(passage) else None
         del passage[end:]
+        if not any(typed[number] for number in passage):
+            continue
         has_own_words = has_own_words or any(says_something(lines[number]) for number in passage)
         own = _without_taglines([typed[number] for number in passage])
         kept.append(_join(own[: card_start([squeeze(line) for line in own])]))

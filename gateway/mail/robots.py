@@ -37,6 +37,7 @@ _ROBOT_FIELDS = {
     "x-abuse-report": _REPORT,
     "x-list-administrivia": _AUTOMATIC,
 }
+_TELLING_FIELDS = {"auto-submitted", "precedence", "x-precedence", "return-path", *_ROBOT_FIELDS}
 # "list" is what a person's mail gets from a mailing list.
 _PRECEDENCES = {"auto_reply": _AUTO_REPLY, "auto-reply": _AUTO_REPLY, "bulk": _AUTOMATIC, "junk": _AUTOMATIC}
 _DAEMON = lazy_pattern(r"(?:^|[<\s\"])(?:mailer?[-_. ]?daemon|post_?master)(?:[@>\"]|$| <)", re.IGNORECASE)
@@ -60,12 +61,20 @@ _LIST_ADDRESS = lazy_pattern(
 _AWAY = lazy_pattern(rf"\b(?:{AUTO_REPLY_LABELS}|{BOUNCE_LABELS}|{AWAY})\b", re.I)
 
 
-def why_robot(fields: Fields, sender: str, subject: str) -> str | None:
+def why_robot(fields: Fields, sender: str, subject: str, is_article: bool) -> str | None:
     """Why this is a robot's mail; None for a person's."""
     if _DAEMON.search(sender or first(fields, "from")) or first(fields, "from").endswith("<>"):
         return _BOUNCE
     if first(fields, "content-type").lower().startswith("multipart/report"):  # RFC 6522
         return _REPORT
+    if not _TELLING_FIELDS.isdisjoint(fields) and (why := _told_by_fields(fields, sender, subject)):
+        return why
+    if not is_article and _NO_REPLY.match(sender):  # Many people post as noreply@ or the like.
+        return _AUTOMATIC
+    return _told_by_subject(subject)
+
+
+def _told_by_fields(fields: Fields, sender: str, subject: str) -> str | None:
     for value in fields.get("auto-submitted", ()):  # RFC 3834 §5
         if (keyword := _keyword(value)) not in ("no", ""):
             return _AUTO_REPLY if keyword == "auto-replied" else _AUTOMATIC
@@ -80,9 +89,7 @@ def why_robot(fields: Fields, sender: str, subject: str) -> str | None:
             return _PRECEDENCES[keyword]
     if first(fields, "return-path").replace(" ", "").lower() in ("<>", "<<>>", "<mailer-daemon>"):
         return _NULL_SENDER  # RFC 5321 §4.5.5
-    if _NO_REPLY.match(sender):
-        return _AUTOMATIC
-    return _told_by_subject(subject)
+    return None
 
 
 @lru_cache(maxsize=256)  # The mails of a thread share their subject.

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from gateway.errors import InputError
 from gateway.storage.database import Database
-from gateway.storage.entries import Entry, Erasure, Rewritten
+from gateway.storage.entries import Entry, Erasure, Heard, Rewritten
 from rules_engine import Event, codec
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_HAS_A_SEAL = """instr(entry, '"seal":{')"""
 
 
 class Head(NamedTuple):
@@ -45,6 +46,8 @@ def _digest_once_rewritten(before: str, text: str, own: str) -> str:
 
 
 class Journal:
+    is_whole = True
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -86,8 +89,13 @@ class Journal:
         return [(seq, entry.erasure) for seq, entry in entries if entry.erasure and entry.ruling]
 
     def with_seals(self) -> Iterator[Entry]:
-        query = """SELECT seq, entry FROM journal WHERE instr(entry, '"seal":{') ORDER BY seq"""
-        return (entry_from_json(seq, text) for seq, text in self._database.execute(query))
+        rows = self._database.execute(f"SELECT seq, entry FROM journal WHERE {_HAS_A_SEAL} ORDER BY seq")
+        return (entry_from_json(seq, text) for seq, text in rows)
+
+    def heard_under_seal(self, seq: int) -> Heard | None:
+        """The mail of that entry, if it has ever been sealed."""
+        text = self._database.one(f"SELECT entry FROM journal WHERE seq = ? AND {_HAS_A_SEAL}", seq)
+        return entry_from_json(seq, text).heard if text else None
 
     def rewrite(self, seq: int, record: Any) -> Rewritten:
         """The row keeps its hash. An Erasure must then name it."""
@@ -120,3 +128,14 @@ class Journal:
 
     def entry(self, seq: int) -> Entry:
         return entry_from_json(seq, self._database.one("SELECT entry FROM journal WHERE seq = ?", seq))
+
+
+class ScratchJournal(Journal):
+    """For a replay, which reads back only the first entry and those with a seal. It writes no other."""
+
+    is_whole = False
+
+    def append(self, entry: Entry, head: Head) -> Head:
+        if not head.seq or (entry.heard and entry.heard.seal):
+            return super().append(entry, head)
+        return Head(head.seq + 1, head.hash)

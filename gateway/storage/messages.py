@@ -30,6 +30,10 @@ _REQUESTS = _by_either_id("1", "role = 'request'")
 _TAKEN = _by_either_id("1", "1")
 
 
+def _as_json(rules: tuple[int, ...]) -> str:
+    return str(list(rules))
+
+
 class Post(NamedTuple):
     """A published mail, which others can reply to."""
 
@@ -68,7 +72,7 @@ class Messages:
             "REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(heard.mail, seq, to_micros(entry.time), heard.id, heard.list_id, heard.player, fingerprint),
-                *(heard.verdict, json.dumps(heard.because), heard.role, heard.invitation, proposition),
+                *(heard.verdict, _as_json(heard.because), heard.role, heard.invitation, proposition),
                 *(
                     heard.subject,
                     heard.text,
@@ -86,7 +90,7 @@ class Messages:
         self._database.execute(
             "UPDATE messages SET seq = ?, verdict = ?, because = ?, proposition = NULL"
             " WHERE mail = ? AND part = ?",
-            (seq, entry.heard.verdict, json.dumps(entry.heard.because), entry.heard.mail, entry.heard.part),
+            (seq, entry.heard.verdict, _as_json(entry.heard.because), entry.heard.mail, entry.heard.part),
         )
 
     def post(self, message_id: str) -> Post | None:

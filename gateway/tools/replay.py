@@ -17,6 +17,7 @@ from gateway.mail.letter import read_letter, time_of
 from gateway.mail.reasons import Reason
 from gateway.storage.database import scratch_database
 from gateway.storage.entries import Entry
+from gateway.storage.journal import ScratchJournal
 from rules_engine import Joining, key
 from rules_engine.library import Library
 
@@ -86,9 +87,11 @@ class _IgnoredMail(Listener):
 def scratch_store(package: GamePackage, zone: tzinfo, *, readings: bool = False) -> GameStore:
     """Its dice are seeded, so that a replay always gives the same game."""
     dice = random.Random(2006)
-    return GameStore(
+    store = GameStore(
         scratch_database(), package, zone, lambda sides: dice.randint(1, sides), readings=readings
     )
+    store.journal = ScratchJournal(store.database)
+    return store
 
 
 def replay_mail(

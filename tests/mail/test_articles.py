@@ -25,6 +25,7 @@ def test_a_noreply_address_does_not_make_a_robot_but_the_other_signs_do():
     assert read_article(b"From: noreply@b.invalid\n\nP1").robot is None
     assert read_article(b"From: a@b.invalid\nAuto-Submitted: auto-replied\n\nP1").robot
     assert read_article(b"From: postmaster@b.invalid\n\nP1").robot.message == "It is a bounce."
+    assert read_article("From: a@b.invalid\n\n💖\n\nHugo a réagi depuis Gmail".encode()).robot
 
 
 def test_message_ids_that_a_news_server_refuses():

@@ -1,7 +1,7 @@
 """The tags of motions, and tags that do not exist."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gateway.mail.subjects import is_reply, split_prefixes, without_labels
 from gateway.prose.motions.words import MotionWords
@@ -22,8 +22,12 @@ def free_tags(said: MotionWords, taken: tuple[str, ...]) -> tuple[str, ...]:
 
 def unfolded(said: MotionWords, text: str) -> str:
     """`[Support M1]` is `[Support] M1`."""
-    with_its_number = rf"(?i)\[ ?({'|'.join(said.tags.values())})[ :-]+([^\[\]\n]{{0,20}}[0-9]) ?\]"
-    return re.sub(with_its_number, r"[\1] \2", text) if "[" in text else text
+    return _with_its_number(said).sub(lambda tag: f"[{tag[1]}] {tag[2]}", text) if "[" in text else text
+
+
+@cache
+def _with_its_number(said: MotionWords) -> re.Pattern[str]:
+    return re.compile(rf"(?i)\[ ?({'|'.join(said.tags.values())})[ :-]+([^\[\]\n]{{0,20}}[0-9]) ?\]")
 
 
 def unknown_tag(said: MotionWords, subject: str, words: str, thread: Thread, tags: Tags) -> str | None:
