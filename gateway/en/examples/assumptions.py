@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gateway.en.phrases import amount, when
-from rules_engine import BLANK, Game, Round, events
+from gateway.prose.examples import shortened, voters_by_choice
+from rules_engine import Game, Round
 from rules_engine.en.lectures.inflection import conjugated
 from rules_engine.en.lectures.phrases import Phrases
 from rules_engine.en.lectures.vocabulary import DEADLINES
@@ -11,15 +12,14 @@ from rules_engine.en.words import enumeration, plural
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.examples import results as r
 
-MOST_NAMED = 4
 _HAPPENINGS = {"joins": "joined the game", "leaves": "left the game", "abstains": "did not vote"}
 _ON_ONE_PROPOSAL = (t.Adopted, t.Defeated, t.RuleChanged)
 
 
 def some(names: Sequence[str]) -> str:
     """As in "Alice, Bob, Carol and 12 others"."""
-    kept = names if len(names) <= MOST_NAMED else names[: MOST_NAMED - 1]
-    return enumeration([*kept, *([f"{len(names) - len(kept)} others"] if kept != names else [])])
+    kept, others = shortened(names)
+    return enumeration([*kept, *([f"{others} others"] if others else [])])
 
 
 def deed(act: t.Act, game: Game) -> str:
@@ -100,9 +100,5 @@ def details_of(clause: t.Clause, assumed: r.Assumed) -> str:
 
 
 def _votes(held: Round, *, is_about_one: bool) -> str:
-    labels: dict[events.Choice, str] = {1: "for", 2: "against"} if is_about_one else {1: "P1", 2: "P2"}
-    groups = (
-        (words, [player for player, vote in held.votes.items() if vote == choice])
-        for choice, words in (labels | {BLANK: "blank"}).items()
-    )
-    return ", ".join(f"{some(names)} voting {words}" for words, names in groups if names) or "with no vote"
+    groups = voters_by_choice(held, "for", "against", "blank", is_about_one=is_about_one)
+    return ", ".join(f"{some(names)} voting {words}" for words, names in groups) or "with no vote"

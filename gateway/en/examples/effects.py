@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gateway.en.examples.assumptions import MOST_NAMED, deed, some
+from gateway.en.examples.assumptions import deed, some
 from gateway.en.phrases import amount, when
+from gateway.prose.examples import MOST_NAMED, shifts_shown
 from rules_engine import Event, Game, events
 from rules_engine.en.words import plural
 from rules_engine.lectures import tree as t
@@ -12,15 +13,14 @@ from rules_engine.lectures.examples import results as r
 
 
 def changes(effects: r.Effects, game: Game) -> Iterator[str]:
-    of_players = [each for each in effects.shifts if each.player]
-    shown = of_players if len(of_players) <= MOST_NAMED else of_players[: MOST_NAMED - 1]
-    for each in [*shown, *(each for each in effects.shifts if each.player is None)]:
+    shown, left_out = shifts_shown(effects)
+    for each in shown:
         after = f"{each.after} “{each.counter}”" if each.counter else amount(each.after, game.currency)
         before = f"{each.before:,}".replace("-", "−")
         move = "come back" if each.before == each.after else f"go from {before}"
         yield f"{each.player or 'the pot'} would {move} to {after}"
-    if shown != of_players:
-        yield f"{len(of_players) - len(shown)} other totals would change"
+    if left_out:
+        yield f"{left_out} other totals would change"
     yield from list(dict.fromkeys(_other_effects(effects.others, game)))[:MOST_NAMED]
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from gateway.en.examples.assumptions import MOST_NAMED, deed, details_of, moment_of, occasion, some
+from gateway.en.examples.assumptions import deed, details_of, moment_of, occasion, some
 from gateway.en.examples.effects import changes
 from gateway.en.phrases import amount, when
+from gateway.prose.examples import players_by_weight
 from rules_engine import Game
 from rules_engine.en.lectures.inflection import conjugated
 from rules_engine.en.lectures.vocabulary import KINDS
@@ -132,14 +133,11 @@ def _rules_hit(clause: t.Clause, hit: r.RulesHit, details: str) -> str:
 
 
 def _weights(weights: Sequence[tuple[str, int]]) -> str:
-    by_weight: dict[int, list[str]] = {}
-    for player, weight in weights:
-        by_weight.setdefault(weight, []).append(player)
     counts = {0: "not count", 2: "count double", 3: "count triple"}
     told = [
         f"the {agree(len(players), 'vote')} of {some(players)} "
         f"would {counts.get(weight, f'count as {weight}')}"
-        for weight, players in list(by_weight.items())[:MOST_NAMED]
+        for weight, players in players_by_weight(weights)
     ]
     return enumeration(told) or "no vote would change weight"
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from gateway.fr.phrases import number, plural, when
-from rules_engine import BLANK, Game, Round, enumeration, events, of
+from gateway.prose.examples import shortened, voters_by_choice
+from rules_engine import Game, Round, enumeration, of
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.examples import results as r
 
-MOST_NAMED = 4
 _ACTS = {
     "invite": "lançait une Invitation",
     "propose": "faisait une Proposition",
@@ -35,8 +35,8 @@ STAGES = {
 
 def some(names: Sequence[str]) -> str:
     """« Hugo, Jogo, Zoé et 12 autres »."""
-    kept = names if len(names) <= MOST_NAMED else names[: MOST_NAMED - 1]
-    return enumeration([*kept, *([f"{len(names) - len(kept)} autres"] if kept != names else [])])
+    kept, others = shortened(names)
+    return enumeration([*kept, *([f"{others} autres"] if others else [])])
 
 
 def doing(act: t.Act) -> str:
@@ -123,9 +123,5 @@ def details_of(clause: t.Clause, assumed: r.Assumed) -> str:
 
 
 def _votes(held: Round, *, is_about_one: bool) -> str:
-    labels: dict[events.Choice, str] = {1: "pour", 2: "contre"} if is_about_one else {1: "P1", 2: "P2"}
-    groups = (
-        (words, [player for player, vote in held.votes.items() if vote == choice])
-        for choice, words in (labels | {BLANK: "blanc"}).items()
-    )
-    return ", ".join(f"{some(names)} votant {words}" for words, names in groups if names) or "sans aucun vote"
+    groups = voters_by_choice(held, "pour", "contre", "blanc", is_about_one=is_about_one)
+    return ", ".join(f"{some(names)} votant {words}" for words, names in groups) or "sans aucun vote"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from gateway.fr.examples.assumptions import MOST_NAMED, some
+from gateway.fr.examples.assumptions import some
 from gateway.fr.phrases import by_hours, number, when
+from gateway.prose.examples import MOST_NAMED, shifts_shown
 from rules_engine import Event, Game, events
 from rules_engine.lectures.examples import results as r
 
@@ -19,10 +20,9 @@ _BARRED = {
 
 
 def changes(effects: r.Effects, game: Game) -> Iterator[str]:
-    of_players = [each for each in effects.shifts if each.player]
-    shown = of_players if len(of_players) <= MOST_NAMED else of_players[: MOST_NAMED - 1]
+    shown, left_out = shifts_shown(effects)
     last_unit = None
-    for each in [*shown, *(each for each in effects.shifts if each.player is None)]:
+    for each in shown:
         unit = f"« {each.counter} »" if each.counter else game.currency
         if each.before == each.after:
             yield f"{each.player or 'la cagnotte'} reviendrait à {number(each.after)} {unit}"
@@ -31,8 +31,8 @@ def changes(effects: r.Effects, game: Game) -> Iterator[str]:
         verb, named = ("", "") if unit == last_unit else (" passerait", f" {unit}")
         yield f"{each.player or 'la cagnotte'}{verb} de {number(each.before)} à {number(each.after)}{named}"
         last_unit = unit
-    if shown != of_players:
-        yield f"{len(of_players) - len(shown)} autres comptes changeraient"
+    if left_out:
+        yield f"{left_out} autres comptes changeraient"
     yield from list(dict.fromkeys(_other_effects(effects.others, game)))[:MOST_NAMED]
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from gateway.fr.examples.assumptions import MOST_NAMED, STAGES, details_of, doing, moment_of, occasion, some
+from gateway.fr.examples.assumptions import STAGES, details_of, doing, moment_of, occasion, some
 from gateway.fr.examples.effects import changes
 from gateway.fr.phrases import agree, number, plural, rule_numbers, when
+from gateway.prose.examples import players_by_weight
 from rules_engine import Game, enumeration, of
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.examples import results as r
@@ -132,13 +133,10 @@ def _rules_hit(clause: t.Clause, hit: r.RulesHit, assumed: r.Assumed) -> str:
 
 
 def _weights(weights: Sequence[tuple[str, int]]) -> str:
-    by_weight: dict[int, list[str]] = {}
-    for player, weight in weights:
-        by_weight.setdefault(weight, []).append(player)
     counts = {0: "ne compterait pas", 2: "compterait double", 3: "compterait triple"}
     told = [
         f"le vote {of(some(players))} {counts.get(weight, f'compterait pour {weight} voix')}"
-        for weight, players in list(by_weight.items())[:MOST_NAMED]
+        for weight, players in players_by_weight(weights)
     ]
     return enumeration(told) or "aucun vote ne changerait de poids"
 

@@ -7,14 +7,14 @@ from rules_engine.en.lectures.phrases import counted
 from rules_engine.en.lectures.reactions import Reactions
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.pronouns import is_about_a_move, is_about_an_invitation, with_pronouns
-from rules_engine.lectures.shapes import CALENDAR, conjunction, conjuncts
+from rules_engine.lectures.shapes import CALENDAR
 
 
 class Printer(Reactions):
     def sentence(self, clause: t.Clause) -> str:
         spoken = with_pronouns(clause)
         if isinstance(spoken, t.When):
-            text = self._reaction(spoken)
+            text = self.reaction(spoken)
         elif (
             isinstance(spoken, t.Block) and spoken.unless and not (spoken.condition or _is_of_a_round(clause))
         ):
@@ -36,14 +36,6 @@ class Printer(Reactions):
             return f", except {self.condition(unless.condition)}"
         return f", unless {self.condition(unless.condition).removeprefix('if ')}"
 
-    def _reaction(self, clause: t.When) -> str:
-        start = self.trigger(clause.trigger) if clause.trigger else ""
-        if isinstance(clause.condition, CALENDAR) and start.startswith("when"):
-            start += f" {times.calendar(clause.condition)}"
-        elif clause.condition:
-            start += f", {self.condition(clause.condition)}"
-        return f"{start}, {self.effects(clause.effects)}".removeprefix(", ")
-
     def _standing(self, clause: t.Clause, original: t.Clause) -> str:
         """`original` is the clause without its pronouns."""
         match clause:
@@ -60,7 +52,7 @@ class Printer(Reactions):
                 whom = f" to {self.players(who, 'a')}" if who else ""
                 return f"{self.agreed(rules, 'do not apply')}{whom} (no refusal, gain or loss)"
             case t.Block(where) if _is_of_a_round(original):
-                return f"a round{self._of_the_round(where)} fails"
+                return f"a round{self.of_the_round(where)} fails"
             case t.Block(where):
                 return f"a proposal{self.qualities(where)} is not adopted"
             case t.Adopt(where):
@@ -94,12 +86,6 @@ class Printer(Reactions):
             case t.Command():
                 return self._command(clause)
         raise ValueError(f"{clause} cannot be printed")
-
-    def _of_the_round(self, where: t.Condition | None) -> str:
-        parts = conjuncts(where)
-        if parts and isinstance(parts[-1], t.About):
-            return self.qualities(conjunction(parts[:-1])) + self.relative(parts[-1].test)
-        return self.qualities(where)
 
     def _deed(self, act: t.Act, limit: int | None, period: t.Period | None, relation: str = "") -> str:
         if limit is None or period is None:

@@ -9,10 +9,27 @@ from rules_engine.en.lectures.phrases import Phrases, listed
 from rules_engine.en.words import enumeration
 from rules_engine.lectures import shapes
 from rules_engine.lectures import tree as t
+from rules_engine.lectures.printing import Printing, Wording
 from rules_engine.lectures.shapes import conjunction, conjuncts
 
 
-class Reactions(Phrases):
+class Reactions(Phrases, Printing):
+    wording = Wording(
+        when="when",
+        if_="if",
+        and_="and",
+        or_="or",
+        under="under",
+        a_message="a message",
+        one_by_one=words.ONE_BY_ONE,
+        moves=words.MOVES,
+        reaching=words.REACHING,
+        causes=words.CAUSES,
+    )
+
+    def calendar(self, test: t.Condition) -> str:
+        return times.calendar(test)
+
     def trigger(self, trigger: t.Trigger) -> str:
         match trigger:
             case t.AtStage(stage):
@@ -32,11 +49,11 @@ class Reactions(Phrases):
             case t.Does(act, who):
                 return f"{self.players(who, 'a')} {conjugated(self.act(act), 'singular')}"
             case t.Refused(act, cause, by):
-                return f"{self.move(act)} is refused{self._cause(cause, by)}"
+                return f"{self.move(act)} is refused{self.cause(cause, by)}"
             case t.Happens(what, who):
                 return f"{self.players(who, 'a')} {words.HAPPENINGS[what]}"
             case t.Reaches(test, who):
-                return f"{self.players(who, 'a')} {self._reaches(test)} (once per crossing)"
+                return f"{self.players(who, 'a')} {self.reaches(test)} (once per crossing)"
             case t.Silent(span, who):
                 return f"{self.players(who, 'a')} has written nothing for {times.duration(span)}"
             case t.Adopted(where) if conjuncts(where)[-1:] == (t.Stands("unanimous"),):
@@ -46,32 +63,13 @@ class Reactions(Phrases):
             case t.Defeated(where):
                 return f"a proposal{self.qualities(where)} is defeated"
             case t.Rejected(cause, by, where):
-                return f"a round{self.qualities(where)} fails{self._cause(cause, by)}"
+                return f"a round{self.qualities(where)} fails{self.cause(cause, by)}"
             case t.RuleChanged(kind, where):
                 change = f"is {conjugated(words.KINDS[kind], 'participle')}" if kind else "changes"
                 return f"a rule{self.relative(where)} {change}"
         raise ValueError(f"{trigger} is no event")
 
-    def move(self, act: t.Act) -> str:
-        """As a noun: "a proposal to repeal a rule"."""
-        if act.kind == "tag":
-            return f"a message [{act.tag}]"
-        return words.MOVES.get(act.manner or act.kind) or self.act(act).partition(" ")[2]
-
-    def _reaches(self, test: t.Compare) -> str:
-        match test.bound:
-            case t.Bound(relation, t.Number(value)) if relation in words.REACHING:
-                return f"{words.REACHING[relation]} {self.noun(test.quantity).counted(value)}"
-        return self.test(test)
-
-    def _cause(self, cause: str | None, by: t.Rules | None) -> str:
-        return f" under {self.rules(by)}" if by else words.CAUSES[cause]
-
-    def condition(self, condition: t.Condition) -> str:
-        """With its "if"."""
-        return listed(condition, lambda part: f"if {self._statement(part)}")
-
-    def _statement(self, condition: t.Condition) -> str:
+    def statement(self, condition: t.Condition) -> str:
         match condition:
             case t.About(t.Thing(kind), test):
                 return f"{words.THINGS[kind]} {listed(test, self.test)}"
@@ -98,9 +96,6 @@ class Reactions(Phrases):
         verb = "is" if (bound.upper or bound.value) == t.Number(1) else "are"
         return f"there {verb} {already}{self.count(bound, noun)}"
 
-    def effects(self, effects: tuple[t.Effect, ...]) -> str:
-        return ", and ".join(map(self._effect, effects))
-
     def aim(self, effect: t.Effect) -> str:
         """What a new tag is sent for."""
         match effect:
@@ -108,9 +103,9 @@ class Reactions(Phrases):
                 return f"to {' and '.join(self._change(each, who) for each in changes)}"
             case t.Cancel(what):
                 return f"to {words.CANCELLINGS[what][1]}"
-        return f"so that {self._effect(effect)}"
+        return f"so that {self.effect(effect)}"
 
-    def _effect(self, effect: t.Effect) -> str:
+    def effect(self, effect: t.Effect) -> str:
         match effect:
             case t.Affect(changes, who):
                 form = _form_after(who)
@@ -119,7 +114,7 @@ class Reactions(Phrases):
             case t.Announce(text):
                 return f"the referee announces {quoted(text)}"
             case t.FillPot(amount):
-                return f"the pot grows by {self._amount(amount)}"
+                return f"the pot grows by {self.amount(amount)}"
             case t.Postpone(stage, span, direction):
                 moved = "put back" if direction == "later" else "brought forward"
                 return f"{words.DEADLINES[stage]} is {moved} by {times.duration(span)} (once per round)"
@@ -141,10 +136,10 @@ class Reactions(Phrases):
             case t.Points("draw", amount):
                 deed = "take {amount}" if shapes.is_of_the_pot(amount) else words.PAYMENTS["draw"]
                 note = "" if who.role in shapes.SINGLE_ROLES else words.SHARED_POT
-                return deed.format(amount=self._paid(amount, who)) + note
+                return deed.format(amount=self.paid(amount, who)) + note
             case t.Points(verb, amount, other):
                 return words.PAYMENTS[verb].format(
-                    amount=self._paid(amount, who), other=other and self._names(other)
+                    amount=self.paid(amount, who), other=other and self._names(other)
                 )
             case t.Counts("reset", name):
                 return f"lose all their {quoted(name)}"
@@ -158,10 +153,7 @@ class Reactions(Phrases):
                 return words.WINS[how_often]
         raise ValueError(f"{change} cannot be printed")
 
-    def _paid(self, amount: t.Quantity, who: t.Players) -> str:
-        return self._amount(amount) + words.ONE_BY_ONE * shapes.is_per_proposition(amount, who)
-
-    def _amount(self, amount: t.Quantity) -> str:
+    def amount(self, amount: t.Quantity) -> str:
         match amount:
             case t.Number(value):
                 return self.money.counted(value)

@@ -6,7 +6,7 @@ from rules_engine.fr.lectures.inflection import conjugated, finished, quoted, wi
 from rules_engine.fr.lectures.reactions import Reactions
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.pronouns import is_about_a_move, is_about_an_invitation, with_pronouns
-from rules_engine.lectures.shapes import CALENDAR, conjunction, conjuncts
+from rules_engine.lectures.shapes import CALENDAR
 
 
 class Printer(Reactions):
@@ -15,7 +15,7 @@ class Printer(Reactions):
         condition = self._guard(spoken.condition)
         exception = self._guard(spoken.unless.condition) if spoken.unless else ""
         if isinstance(spoken, t.When):
-            text = self._reaction(spoken)
+            text = self.reaction(spoken)
         elif (
             isinstance(spoken, t.Block)
             and spoken.unless
@@ -33,14 +33,6 @@ class Printer(Reactions):
         if condition is None:
             return ""
         return times.calendar(condition) if isinstance(condition, CALENDAR) else self.condition(condition)
-
-    def _reaction(self, clause: t.When) -> str:
-        start = self.trigger(clause.trigger) if clause.trigger else ""
-        if isinstance(clause.condition, CALENDAR) and start.startswith("quand"):
-            start += f" {times.calendar(clause.condition)}"
-        elif clause.condition:
-            start += f", {self.condition(clause.condition)}"
-        return f"{start}, {self.effects(clause.effects)}".removeprefix(", ")
 
     def _standing(self, clause: t.Clause, original: t.Clause) -> str:
         """`original` is the clause without its pronouns."""
@@ -62,7 +54,7 @@ class Printer(Reactions):
                 whom = f" à {self.players(who, 'un')}" if who else ""
                 return f"{verb}{whom} (ni refus, ni gain, ni perte)"
             case t.Block(where) if is_about_an_invitation(original):
-                return f"une Invitation{self._of_the_invitation(where)} est rejetée"
+                return f"une Invitation{self.of_the_round(where)} est rejetée"
             case t.Block(where):
                 return f"une Proposition{self.qualities(where)} n'est pas adoptée"
             case t.Criterion(where):
@@ -97,12 +89,6 @@ class Printer(Reactions):
             case t.Command():
                 return self._command(clause)
         raise ValueError(f"{clause} cannot be printed")
-
-    def _of_the_invitation(self, where: t.Condition | None) -> str:
-        parts = conjuncts(where)
-        if parts and isinstance(parts[-1], t.About):
-            return self.qualities(conjunction(parts[:-1])) + self.relative(parts[-1].test)
-        return self.qualities(where)
 
     def _deed(
         self, act: t.Act, limit: int | None = None, period: t.Period | None = None, relation: str = ""

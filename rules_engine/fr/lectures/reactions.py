@@ -7,10 +7,27 @@ from rules_engine.fr.lectures.phrases import Phrases, listed
 from rules_engine.fr.words import enumeration
 from rules_engine.lectures import shapes
 from rules_engine.lectures import tree as t
+from rules_engine.lectures.printing import Printing, Wording
 from rules_engine.lectures.shapes import conjunction, conjuncts, is_a_count
 
 
-class Reactions(Phrases):
+class Reactions(Phrases, Printing):
+    wording = Wording(
+        when="quand",
+        if_="si",
+        and_="et",
+        or_="ou",
+        under="par",
+        a_message="un message",
+        one_by_one=words.ONE_BY_ONE,
+        moves=words.MOVES,
+        reaching=words.REACHING,
+        causes=words.CAUSES,
+    )
+
+    def calendar(self, test: t.Condition) -> str:
+        return times.calendar(test)
+
     def trigger(self, trigger: t.Trigger) -> str:
         match trigger:
             case t.AtStage(stage):
@@ -32,11 +49,11 @@ class Reactions(Phrases):
                 return f"{self.players(who, 'un')} {self.act(act)}"
             case t.Refused(act, cause, by):
                 move = self.move(act)
-                return f"{move} est refusé{'e' if move.startswith('une') else ''}{self._cause(cause, by)}"
+                return f"{move} est refusé{'e' if move.startswith('une') else ''}{self.cause(cause, by)}"
             case t.Happens(what, who):
                 return f"{self.players(who, 'un')} {words.HAPPENINGS[what]}"
             case t.Reaches(test, who):
-                return f"{self.players(who, 'un')} {self._reaches(test)} (une fois à chaque passage)"
+                return f"{self.players(who, 'un')} {self.reaches(test)} (une fois à chaque passage)"
             case t.Silent(span, who):
                 return f"{self.players(who, 'un')} n'a rien écrit depuis {times.duration(span)}"
             case t.Adopted(where) if conjuncts(where)[-1:] == (t.Stands("unanimous"),):
@@ -44,31 +61,12 @@ class Reactions(Phrases):
             case t.Adopted(where):
                 return f"une Proposition{self.qualities(where)} est adoptée"
             case t.Rejected(cause, by, where):
-                return f"une Invitation{self.qualities(where)} est rejetée{self._cause(cause, by)}"
+                return f"une Invitation{self.qualities(where)} est rejetée{self.cause(cause, by)}"
             case t.RuleChanged(kind, where):
                 return f"une règle{self.relative(where)} {words.RULE_CHANGES[kind]}"
         raise ValueError(f"{trigger} is no event")
 
-    def move(self, act: t.Act) -> str:
-        """As a noun: « une Invitation de suppression »."""
-        if act.kind == "tag":
-            return f"un message [{act.tag}]"
-        return words.MOVES.get(act.manner or act.kind) or self.act(act).partition(" ")[2]
-
-    def _reaches(self, test: t.Compare) -> str:
-        match test.bound:
-            case t.Bound(relation, t.Number(value)) if relation in words.REACHING:
-                return f"{words.REACHING[relation]} {self.noun(test.quantity).counted(value)}"
-        return self.test(test)
-
-    def _cause(self, cause: str | None, by: t.Rules | None) -> str:
-        return f" par {self.rules(by)}" if by else words.CAUSES[cause]
-
-    def condition(self, condition: t.Condition) -> str:
-        """With its « si »."""
-        return listed(condition, lambda part: f"si {self._statement(part)}")
-
-    def _statement(self, condition: t.Condition) -> str:
+    def statement(self, condition: t.Condition) -> str:
         match condition:
             case t.About(t.Thing(kind), test):
                 return f"{words.THINGS[kind]} {listed(test, self.test)}"
@@ -91,15 +89,12 @@ class Reactions(Phrases):
             return f"il n'y a {'aucune' if noun.one == 'une' else 'aucun'} {noun.singular}"
         return f"il y a {already}{self.count(bound, noun)}"
 
-    def effects(self, effects: tuple[t.Effect, ...]) -> str:
-        return ", et ".join(map(self._effect, effects))
-
     def aims(self, effects: tuple[t.Effect, ...]) -> str:
         """What follows « pour »: infinitives while there are some, then « que » and the subjunctive."""
         aims: list[str] = []
         for effect in effects:
             is_a_wish = bool(aims) and aims[-1].startswith("que ")
-            aims.append((not is_a_wish and self._aim(effect)) or f"que {self._effect(effect, 'subjunctive')}")
+            aims.append((not is_a_wish and self._aim(effect)) or f"que {self.effect(effect, 'subjunctive')}")
         return " et ".join(aims)
 
     def _aim(self, effect: t.Effect) -> str | None:
@@ -110,7 +105,7 @@ class Reactions(Phrases):
                 return words.CANCELLINGS[what][1]
         return None
 
-    def _effect(self, effect: t.Effect, form: Form | None = None) -> str:
+    def effect(self, effect: t.Effect, form: Form | None = None) -> str:
         is_, are = ("soit", "soient") if form else ("est", "sont")
         match effect:
             case t.Affect(changes, who):
@@ -123,7 +118,7 @@ class Reactions(Phrases):
             case t.Announce(text):
                 return f"l'arbitre annonce {quoted(text)}"
             case t.FillPot(amount):
-                return f"la cagnotte augmente de {self._amount(amount)}"
+                return f"la cagnotte augmente de {self.amount(amount)}"
             case t.Postpone(stage, span, direction):
                 moved = "repoussé" if direction == "later" else "avancé"
                 verb = f"{is_} {moved}{'' if stage == 'decision' else 'e'}"
@@ -147,10 +142,10 @@ class Reactions(Phrases):
             case t.Points("draw", amount):
                 deed = "prend {amount}" if shapes.is_of_the_pot(amount) else words.PAYMENTS["draw"]
                 note = "" if who.role in shapes.SINGLE_ROLES else words.SHARED_POT
-                return deed.format(amount=self._paid(amount, who)) + note
+                return deed.format(amount=self.paid(amount, who)) + note
             case t.Points(verb, amount, other):
                 other_name = other and (self._names(other) or self.players(other))
-                return words.PAYMENTS[verb].format(amount=self._paid(amount, who), other=other_name)
+                return words.PAYMENTS[verb].format(amount=self.paid(amount, who), other=other_name)
             case t.Counts("reset", name):
                 return f"perd tous ses {quoted(name)}"
             case t.Counts(verb, name, amount):
@@ -164,10 +159,7 @@ class Reactions(Phrases):
                 return words.WINS[how_often]
         raise ValueError(f"{change} cannot be printed")
 
-    def _paid(self, amount: t.Quantity, who: t.Players) -> str:
-        return self._amount(amount) + (words.ONE_BY_ONE if shapes.is_per_proposition(amount, who) else "")
-
-    def _amount(self, amount: t.Quantity) -> str:
+    def amount(self, amount: t.Quantity) -> str:
         match amount:
             case t.Number(value):
                 return f"{value} {self.currency}"
