@@ -72,7 +72,7 @@ def react_to_second_thoughts(event: Invitation | Dismissal, game: Game) -> Annou
     number = number_of(proposal)
     text = f"Until another player votes, you can replace proposal {number}: send its whole new text."
     return Announcement(
-        text, move.player, title="you can correct your proposal", links=(f"[Correction] {number}",)
+        text, move.player, title="you can correct your proposal", links=(f"[Correction] #{number}",)
     )
 
 

@@ -42,11 +42,16 @@ class Printing(ABC):
         return f"{start}, {effects}".removeprefix(", ")
 
     def condition(self, condition: t.Condition) -> str:
-        """With its "if"."""
+        """With its "if", which the grammars want before an opening bracket too."""
         words = self.wording
-        return shapes.bracketed(
-            condition, lambda part: f"{words.if_} {self.statement(part)}", words.and_, words.or_
+        if not isinstance(condition, t.All | t.Either):
+            return f"{words.if_} {self.statement(condition)}"
+        parts = (
+            f"({self.condition(part)})" if isinstance(part, t.All | t.Either) else self.condition(part)
+            for part in condition.conditions
         )
+        text = f" {words.and_ if isinstance(condition, t.All) else words.or_} ".join(parts)
+        return f"{words.if_} {text}" if text.startswith("(") else text
 
     def move(self, act: t.Act) -> str:
         """As a noun: "a proposal to repeal a rule"."""

@@ -3,6 +3,8 @@ from html.parser import HTMLParser
 from urllib.parse import unquote
 
 from gateway.en import requests
+from tests.game.members.senders import deliver
+from tests.support.clients import tap
 from tests.support.games import MAINTAINER, text_of
 
 FRENCH = re.compile(
@@ -101,12 +103,14 @@ def test_a_reading_that_fails_is_explained_and_a_reply_corrects_the_proposal(cla
     classic.write("Alice", "[Proposal] Enact", "Hush.\n\nReading: Votes are secrit.")
     receipt = classic.last_to("Alice", "Received")
     assert "does not understand your reading" in text_of(receipt)
-    assert "[Correction] 301" in text_of(classic.last_to("Alice", "you can correct"))
     text = "Hush!\n\nReading: Votes are secret."
     classic.send("Alice", "[Correction]", text, reply_to=receipt["Message-ID"], to=str(receipt["Reply-To"]))
     first, second = classic.at(1).game.invitations.values()
     assert (first.outcome, second.text, bool(second.propositions[0].lecture)) == ("void", "Hush!", True)
     assert "vote on proposal 302 instead" in " ".join(text_of(each) for each in classic.mails_to("Bob"))
+    classic.write("Alice", "[Proposal] Enact", "Shush.")
+    deliver(classic, tap("Alice", classic.last_to("Alice", "you can correct"), "[Correction] #302", "Shush."))
+    assert [each.text for each in classic.game.under_way] == ["Shush."]
 
 
 def test_a_trial_says_what_a_proposal_would_do(classic):

@@ -250,7 +250,7 @@ def test_a_correction_replaces_the_proposal_or_else_leaves_it_standing(game, sub
 def test_only_its_author_corrects_a_proposal_and_only_until_another_has_voted(game):
     game.send("Alice", *ENACT)
     game.send("Alice", "[Proposal] Enact", "Players must be kind.")
-    assert "[Correction] 301" in text_of(game.last_to("Alice", "you can correct"))
+    assert "[Correction] #301" in text_of(game.last_to("Alice", "you can correct"))
     assert game.verdict(game.send("Bob", "[Correction] 301", "Bob wins.")) == "refused"
     game.send("Bob", "[Vote] yes")
     assert game.verdict(game.send("Alice", "[Correction]", "Alice wins.")) == "refused"
