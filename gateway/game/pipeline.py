@@ -13,6 +13,7 @@ from gateway.game.referee_ids import referee_mail
 from gateway.game.seals import deadlines_of, may_tell_a_secret, sealed, secret_rounds
 from gateway.game.stages import OpenedMail, ReadMail, Sender
 from gateway.game.store import GameStore, entry_for
+from gateway.game.stray_votes import with_hint_of_a_vote
 from gateway.game.threads import LOOP_HEADER, find_place, stand_in_id
 from gateway.mail.articles import is_article_id, read_article, without_tag
 from gateway.mail.letter import read_letter
@@ -118,6 +119,7 @@ class Pipeline:
     def read_as(self, mail: OpenedMail, player: str, subject: str, words: str, thread: Thread) -> ReadMail:
         """As if that player had written this."""
         reading = read_mail(self._store.referee, player, subject, words, thread)
+        reading = with_hint_of_a_vote(reading, self._store.referee, player, words, thread)
         request = reading.request or self._requests.get(getattr(reading.move, "tag", ""))
         if request is None and reading.trial:
             request = "trial"
