@@ -97,9 +97,6 @@ class Forms:
     def of(self, move: type[Move], tag: str = "") -> Form:
         return self._forms.get((move, tag and name_key(tag))) or Form(move)
 
-    def tagged(self, tag: str) -> Form | None:
-        return next((form for form in self if name_key(form.tag or "") == name_key(tag)), None)
-
     def options(self, held: Round, game: Game) -> list[Option]:
         offer = self.of(Vote).options
         return list(offer(held, game)) if offer else []
