@@ -8,7 +8,7 @@ from itertools import takewhile
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from rules_engine.events import Ballot, Choice, Event, Move, Objection, Proposition, Vote
+from rules_engine.events import Ballot, Ban, Choice, Event, Move, Objection, Proposition, Vote
 from rules_engine.language import Language
 from rules_engine.model import Debate, Played, Round, Rule, Win
 from rules_engine.setup import Setup
@@ -170,6 +170,16 @@ class Game:
         if held is None or not self._state.is_in_force(held.rule):
             return ()
         return tuple(player for player in held.holders if player in self._state.players)
+
+    @property
+    def bans(self) -> tuple[Ban, ...]:
+        """Those that still hold, the first to end first. A tag is in lower case, with no accent."""
+        state, found = self._state, []
+        for (player, move, tag), (until, rule) in state.bans.items():
+            if until > self.now and state.is_in_force(rule) and player in state.players:
+                number = state.number_today(rule)
+                found.append(Ban(player, move, until, tag, because=() if number is None else (number,)))
+        return tuple(sorted(found, key=lambda ban: ban.until))
 
     def count(self, player: str, counter: str) -> int:
         return self._state.counters.get((player, name_key(counter)), ("", 0))[1]

@@ -2,10 +2,19 @@
 
 from gateway.en.phrases import amount, citation, day, when
 from gateway.prose.facts import counters, latest_victories
-from rules_engine import Debate, Game
+from rules_engine import Ban, Debate, Game
 from rules_engine.en.words import enumeration, plural
 
 _NOUNS = {"lecture": "reading", "finding": "finding"}
+_BARRED = {
+    "invite": "open a round",
+    "propose": "make a proposal",
+    "vote": "vote",
+    "lecture": "propose a reading",
+    "finding": "make a finding",
+    "back": "support a motion",
+    "object": "object to a motion",
+}
 _OUTCOMES = {
     "open": "is under discussion",
     "passed": "is adopted",
@@ -60,8 +69,13 @@ def victories(game: Game) -> list[str]:
     ]
 
 
+def tell_ban(ban: Ban, game: Game) -> str:
+    barred = f"write [{ban.tag}]" if ban.tag else _BARRED.get(ban.move, "play")
+    return f"{ban.player} may not {barred} until {when(ban.until, game.zone)}"
+
+
 def holdings(game: Game) -> list[str]:
-    """Titles, the pot and counters."""
+    """Titles, the pot, counters and bans."""
     return [
         *(f"Title “{title}”: {enumeration(holders)}." for title, holders in game.titles.items()),
         *([f"Pot: {amount(game.pot, game.currency)}."] if game.pot else []),
@@ -69,4 +83,5 @@ def holdings(game: Game) -> list[str]:
             f"Counter “{name}”: {enumeration(f'{count} for {player}' for player, count in counts)}."
             for name, counts in counters(game).items()
         ),
+        *(f"{tell_ban(ban, game)}{citation(ban.because)}." for ban in game.bans),
     ]

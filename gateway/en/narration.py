@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gateway.en.examples.sentences import tell_example
-from gateway.en.motions import motion_outcome
+from gateway.en.motions import motion_outcome, tell_ban
 from gateway.en.phrases import amount, by_hours, citation, duration, name, rule_numbers, sentence, when
 from gateway.en.rounds import moved_deadline
 from gateway.language import printed
@@ -25,15 +25,6 @@ _IF_ADOPTED = {
 _WITHOUT_CODE = {
     "stale": "The referee will apply rule {} as before, until you give it a reading.",
     "missing": "Without a reading, the referee cannot apply rule {}: it is left to the players.",
-}
-_BARRED = {
-    "invite": "open a round",
-    "propose": "make a proposal",
-    "vote": "vote",
-    "lecture": "propose a reading",
-    "finding": "make a finding",
-    "back": "support a motion",
-    "object": "object to a motion",
 }
 
 
@@ -57,10 +48,6 @@ def code_warnings(facts: Iterable[Event], game: Game) -> list[str]:
 
 def grounds(objections: Iterable[Objection]) -> list[str]:
     return [_citing(reason, rules) for reason, rules in by_reason(objections).items()]
-
-
-def barred(ban: events.Ban) -> str:
-    return f"write [{ban.tag}]" if ban.tag else _BARRED.get(ban.move, "play")
 
 
 def tell_replacement(present: tree.Lecture, game: Game) -> str:
@@ -169,7 +156,7 @@ def _consequence(fact: events.Title | events.Ban | events.Victory, game: Game) -
         fate = f"goes to {enumeration(fact.holders)}" if fact.holders else "is vacant"
         return f"The title “{fact.name}” {fate}"
     if isinstance(fact, events.Ban):
-        return f"{fact.player} may not {barred(fact)} until {when(fact.until, game.zone)}"
+        return tell_ban(fact, game)
     return f"{game.name_today(fact.player)} wins the game"
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from gateway.fr.examples.effects import barred
 from gateway.fr.examples.sentences import tell_example
-from gateway.fr.phrases import agree, day, number, plural, when
+from gateway.fr.phrases import agree, day, number, plural, rule_numbers, when
 from gateway.language import printed as printed
 from gateway.prose import facts
-from rules_engine import Debate, Game, enumeration, of
+from rules_engine import Ban, Debate, Game, enumeration, of
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.examples.results import Example
 
@@ -92,8 +93,13 @@ def victories(game: Game) -> list[str]:
     ]
 
 
+def tell_ban(ban: Ban, game: Game) -> str:
+    because = f" ({rule_numbers(ban.because)})" if ban.because else ""
+    return f"{ban.player} ne peut plus {barred(ban)} jusqu'au {when(ban.until, game.zone, up=True)}{because}."
+
+
 def holdings(game: Game) -> list[str]:
-    """Titles, the pot and counters."""
+    """Titles, the pot, counters and bans."""
     return list(_holdings(game))
 
 
@@ -104,3 +110,4 @@ def _holdings(game: Game) -> Iterator[str]:
         yield f"Cagnotte : {number(game.pot)} {game.currency}."
     for name, counts in facts.counters(game).items():
         yield f"Compteur « {name} » : {enumeration(f'{number(n)} pour {player}' for player, n in counts)}."
+    yield from (tell_ban(ban, game) for ban in game.bans)

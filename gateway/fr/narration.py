@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from gateway.fr.examples.effects import barred
-from gateway.fr.lectures import motion_outcome, printed
+from gateway.fr.lectures import motion_outcome, printed, tell_ban
 from gateway.fr.lectures import tell_lecture as tell_lecture
 from gateway.fr.phrases import agree, attribute, by_hours, duration, plural, rule_numbers, sentence, when
 from gateway.prose.facts import by_reason, grouped
@@ -158,9 +157,8 @@ def _consequence(fact: events.Title | events.Ban | events.Victory, game: Game) -
         case events.Title(name, holders):
             fate = f"revient à {enumeration(holders)}" if holders else "est vacant"
             return f"Le titre de « {name} » {fate}{_by(fact.because)}."
-        case events.Ban(player):
-            until = when(fact.until, game.zone, up=True)
-            return f"{player} ne peut plus {barred(fact)} jusqu'au {until}{_by(fact.because)}."
+        case events.Ban():
+            return tell_ban(fact, game)
     return f"{game.name_today(fact.player)} gagne la partie{_by(fact.because)}."
 
 
