@@ -38,8 +38,8 @@ def _advice(reading: Reading, referee: Referee, player: str, words: str, thread:
 def _rounds_meant(referee: Referee, words: str, thread: Thread) -> list[Round]:
     """Those that it names. The referee's mail about no round, such as the digest, may show them all."""
     voting = [each for each in referee.game.under_way if each.is_voting]
-    if named := set(map(int, _NUMBER.findall(words))):
-        return [each for each in voting if each.number in named]
+    if named := set(_NUMBER.findall(words)):
+        return [each for each in voting if named & {str(each.number), *each.label.split()}]
     is_general = thread.parent == "referee" and thread.invitation is None and thread.motion is None
     return voting if is_general else []
 

@@ -61,3 +61,12 @@ def test_a_secret_vote_in_reply_to_the_digest_does_not_reach_the_list(new_game):
     sent = answer(with_two_votes_and_a_digest(game), "résumé", "#2 P1")
     assert game.readers_of(sent) == []
     assert "ressemble à un vote" in text_of(game.last_to("Hugo", "Non transmis"))
+
+
+@pytest.mark.parametrize("words", ["yes", "#301 yes"])
+def test_the_classic_game_offers_its_own_options(new_game, words):
+    game = new_game(package="classic", players=("Alice", "Hugo", "Raymond"))
+    game.send("Alice", "[Proposal] Enact", "Players must be polite.")
+    game.send("Hugo", "[Status]")
+    answer(game, "", words)
+    assert offered(game.last_to("Hugo")) == ["[Vote] #1 yes"]
