@@ -51,6 +51,11 @@ class Procedure:
         tag = self._asking(lambda forms: forms.of(_MOVES[move]).tag)
         return f"[{tag}]" if tag else ""
 
+    def wording_tag(self) -> str:
+        """That of the move that holds a rule's text: the Proposition, or an Invitation that a rule reads."""
+        has_own_reader = self._asking(lambda forms: forms.of(Invitation).read is not None)
+        return self.tag("proposition") or (self.tag("invitation") if has_own_reader else "")
+
     def called(self, held: Round | Invitation) -> str:
         return held.label or self._language.say("Invitation #{number}", number=held.number)
 

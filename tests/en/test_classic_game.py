@@ -113,6 +113,11 @@ def test_a_reading_that_fails_is_explained_and_a_reply_corrects_the_proposal(cla
     assert [each.text for each in classic.game.under_way] == ["Shush."]
 
 
+def test_the_help_says_how_a_proposal_brings_its_reading(classic):
+    (answer,) = classic.write("Alice", "[Help]")
+    assert "Add one to your [Proposal], in a paragraph that starts with “Reading:”." in text_of(answer)
+
+
 def test_a_trial_says_what_a_proposal_would_do(classic):
     (answer,) = classic.write("Alice", "[Try] [Proposal] Enact", "All ballots are to be kept confidential.")
     assert "It would be left to the players" in text_of(answer) and "Votes are secret" in text_of(answer)
