@@ -129,6 +129,10 @@ class Round:
         return (*self.votes, *self.sealed_voters)
 
     def proposition(self, number: Choice | None) -> Proposition | None:
+        """Without a search if none before it was withdrawn."""
+        for likely in self.propositions[number - 1 : number] if type(number) is int else ():
+            if likely.number == number:
+                return likely
         return next(
             (each for each in self.propositions if each.number == number and number is not True), None
         )

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules_engine import events
 from rules_engine.events import Event, Proposition, RuleChange
+from rules_engine.indexes import PropositionIndex
 from rules_engine.language import Language
 from rules_engine.model import Round
 from rules_engine.state import State
@@ -98,9 +99,9 @@ def _obstacle_to_change(move: events.Move, number: int, held: Round, language: L
         return language.say("Only the author of a Proposition can correct or withdraw it.")
     if {"propositions_close", "vote_opens"}.intersection(held.passed):
         return language.say("Propositions are closed: it is too late to correct or withdraw this one.")
-    for other in held.propositions:
-        if other is not original and isinstance(move, Proposition) and _content(other) == _content(move):
-            return language.say("This is already Proposition P{proposition}.", proposition=other.number)
+    for other in _Contents.of(held).like(move) if isinstance(move, Proposition) else ():
+        if other != number:
+            return language.say("This is already Proposition P{proposition}.", proposition=other)
     return None
 
 
@@ -144,9 +145,8 @@ def numbered(event: Event, state: State) -> Event:
     if isinstance(event, Proposition) and event.corrects:
         return replace(event, number=event.corrects)
     if isinstance(event, Proposition) and event.invitation:
-        held, content = state.rounds[event.invitation], _content(event)
-        original = next((each for each in held.propositions if _content(each) == content), None)
-        return replace(event, number=original.number if original else held.last_proposition + 1)
+        held = state.rounds[event.invitation]
+        return replace(event, number=next(iter(_Contents.of(held).like(event)), held.last_proposition + 1))
     if isinstance(event, events.Motion):
         # Two players who tap the same suggestion back one Lecture. Two Constats may be two offences.
         rivals = (state.motions[number] for number in state.open_motions if event.kind == "lecture")
@@ -164,11 +164,23 @@ def numbers_borne(rule: int, state: State) -> set[int]:
     return numbers
 
 
+class _Contents(PropositionIndex):
+    def __init__(self) -> None:
+        self._numbers: dict[object, list[int]] = {}
+
+    def add(self, proposition: Proposition) -> None:
+        self._numbers.setdefault(_content(proposition), []).append(proposition.number)
+
+    def like(self, proposition: Proposition) -> list[int]:
+        """Those that say the same."""
+        return self._numbers.get(_content(proposition), [])
+
+
 def _content(proposition: Proposition) -> object:
     return _spelling(proposition.text) if proposition.rule is None else proposition.rule
 
 
-# Each new Proposition is compared with all the earlier ones of its Invitation.
+# The index starts again at each correction.
 _spelling = lru_cache(maxsize=4096)(spelling)
 
 

@@ -114,11 +114,13 @@ class Referee:
 
     def next_timer(self, waiting: Collection[int] = (), muted: Collection[int] = ()) -> Timer | None:
         """The earliest, but for some Invitations and rules. At one instant: Invitations, motions, rules."""
-        deadline = min((each for each in self.state.pending.values() if each[1] not in waiting), default=None)
+        pending, motions = self.state.pending.values(), self.state.open_motions
+        deadline = min([e for e in pending if e[1] not in waiting] if waiting else pending, default=None)
         timers = [Timer(*deadline)] if deadline else []
-        for number, closes in self.state.open_motions.items():
-            if (rule := self.state.motions[number].rule) not in muted:
-                timers.append(Timer(closes, rule=rule, motion=number))
+        heard = [n for n in motions if self.state.motions[n].rule not in muted] if muted else motions
+        if heard:
+            first = min(heard, key=motions.__getitem__)
+            timers.append(Timer(motions[first], rule=self.state.motions[first].rule, motion=first))
         for call in self.in_force().calls("schedule"):
             if call.rule.number not in muted and (due := self._alarm(call)):
                 timers.append(Timer(due, rule=call.rule.number))

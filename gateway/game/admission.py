@@ -21,8 +21,8 @@ def why_not_admitted(read: ReadMail, store: GameStore, limits: LimitsSettings) -
     if not isinstance(move, Proposition):
         return None
     for held in _candidates(read, store):
-        kept = (each for each in held.propositions if each.number != move.corrects)
-        sizes = [len(each.text) for each in kept if each.player == move.player]
+        own = [each for each in held.propositions if each.player == move.player]
+        sizes = [len(each.text) for each in own if each.number != move.corrects]
         if len(sizes) >= (most := limits.propositions_per_player):
             return Reason("A player's Propositions on one Invitation are limited to {limit}.", most)
         if sum(sizes) + len(move.text) > (most := _TEXTS_PER_PLAYER * longest):

@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from gateway.game.move_reading import tags_in_force
 from gateway.game.stages import ReadMail
@@ -17,6 +18,7 @@ from rules_engine.step import Step
 
 # What a sealed move may cause that others cannot see, and that could tell what it was.
 _UNSEEN = (Move, events.Dismissal, events.Remember, events.Announcement, records.Custom, records.Roll)
+_FEW_ROUNDS = 8
 
 
 def secret_rounds(referee: Referee) -> tuple[Until, ...]:
@@ -27,13 +29,20 @@ def secret_rounds(referee: Referee) -> tuple[Until, ...]:
 
 def may_tell_a_secret(read: ReadMail, store: GameStore) -> bool:
     """Whether a mail may be a secret move that was not understood, or quote one. A vote has its own seal."""
-    mail, move = read.mail, read.reading.move
+    move = read.reading.move
     if isinstance(move, Vote):
         return False
     if _answers_a_sealed_mail(read, store):
         return True
-    if move is not None or not secret_rounds(store.referee):
+    if move is not None:
         return False
+    # Asking the rules about each open round, and looking for a hint, are both costly: the cheaper goes first.
+    tests = (partial(secret_rounds, store.referee), partial(_may_be_a_vote, read, store))
+    return all(test() for test in (tests if len(store.state.pending) <= _FEW_ROUNDS else reversed(tests)))
+
+
+def _may_be_a_vote(read: ReadMail, store: GameStore) -> bool:
+    mail = read.mail
     # The player says that it is for everyone. The referee's link for that gives this subject.
     if not mail.thread.is_reply and key(mail.subject)[:1] == key(store.language.say("Discussion")):
         return False

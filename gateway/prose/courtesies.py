@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gateway.prose.text import Phrases, has_words, plain, sentences, without_smileys
 from rules_engine import Game
@@ -65,7 +65,7 @@ class Courtesies:
             above = kept[-1] if kept else ""
             is_last = index == len(lines) - 1
             below = "" if is_last else lines[index + 1]
-            if is_last and not is_own_name(line, player) and any(is_own_name(line, name) for name in others):
+            if is_last and not is_own_name(line, player) and _names_one_of(line, others):
                 kept.append(line)
             elif above[-1:].isalpha() and line.islower() and _ENDS_A_SENTENCE.fullmatch(below):
                 kept.append(line)  # the sentence starts above it and ends below
@@ -150,7 +150,7 @@ def postscript(text: str) -> str:
 
 def is_own_name(text: str, player: str) -> bool:
     """As in "Hugo", "-- Hugo", "JV" for JV Gruat, or "H." for initials."""
-    words, names = _WORD.findall(plain(text)), _WORD.findall(plain(player))
+    words, names = _WORD.findall(plain(text)), _words_of_name(player)
     if not words or len(words) > len(names) + 1 or any(character.isdigit() for character in text):
         return False
     initials = "".join(name[0] for name in names)
@@ -158,6 +158,20 @@ def is_own_name(text: str, player: str) -> bool:
         return True
     capitals = all(word[0].isupper() for word in _WORD.findall(text))
     return all(word in names for word in words) or (capitals and words[0] in names)
+
+
+def _names_one_of(text: str, players: Collection[str]) -> bool:
+    """Unless it may be initials, a name starts with one of the player's words."""
+    if not (first := _WORD.search(plain(text))) or any(map(str.isdigit, text)):
+        return False
+    word = first[0]
+    likely = players if text.isupper() else [each for each in players if word in _words_of_name(each)]
+    return any(is_own_name(text, player) for player in likely)
+
+
+@lru_cache(maxsize=4096)
+def _words_of_name(player: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(plain(player)))
 
 
 def _only_names_besides(text: str, phrases: Phrases) -> bool:

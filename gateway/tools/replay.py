@@ -1,6 +1,7 @@
 """Referees an archive of mail, through the same scheduler as a served game. Sends nothing."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime, tzinfo
 from functools import cached_property
@@ -32,6 +33,7 @@ class SendersByAddress:
         self._players: dict[str, str] = {}
         self._unclaimed = {key(name): name for name in store.game.players}
         self._taken: set[str] = set(store.game.players)
+        self._namesakes: Counter[str] = Counter()
 
     def identify(self, mail: OpenedMail) -> Sender:
         address = mail.letter.sender
@@ -58,10 +60,10 @@ class SendersByAddress:
     def _unique_name(self, name: str, address: str) -> str:
         if known := self._unclaimed.pop(key(name), None):
             return known
-        unique, rank = name, 1
+        unique = name
         while unique in self._taken:
-            rank += 1
-            unique = f"{name} ({rank})"
+            self._namesakes[name] += 1
+            unique = f"{name} ({1 + self._namesakes[name]})"
         self._taken.add(unique)
         return unique
 

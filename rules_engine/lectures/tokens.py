@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from rules_engine.text import fold, key
+from rules_engine.text import fold, key_of_name
 
 END = "END"
 # Tokens of these kinds carry a value. Any other kind is the stem of a word, or a mark.
@@ -47,7 +47,9 @@ class Scanner:
         """`text` is tidy. Without a `vocabulary`, it is a phrase of the grammar itself, and holds no name."""
         pieces = list(self.piece.finditer(text))
         words = [piece[0].casefold() for piece in pieces]
-        spellings = sorted((key(name) for name in names), key=len, reverse=True)
+        plain = [fold(piece[0]).rstrip("'") for piece in pieces]
+        present = set(plain)
+        spellings = sorted(filter(present.issuperset, map(key_of_name, names)), key=len, reverse=True)
         money = self.stems(currency) if currency else None
 
         def is_known(at: int) -> bool:
@@ -64,7 +66,7 @@ class Scanner:
                 return special
             if word in ".;!,:":
                 return [] if word in ",:" else [(END, None)], at + 1
-            if length := _name_at(pieces, at, spellings, is_known):
+            if length := _name_at(pieces, at, plain[at : at + 8], spellings, is_known):
                 return [("NAME", text[piece.start() : pieces[at + length - 1].end()])], at + length
             stems = self.stems(word)
             return [(kind, None) for kind in (["CURRENCY"] if stems == money else stems)], at + 1
@@ -79,10 +81,13 @@ class Scanner:
 
 
 def _name_at(
-    pieces: list[re.Match[str]], at: int, players: list[tuple[str, ...]], is_known: Callable[[int], bool]
+    pieces: list[re.Match[str]],
+    at: int,
+    ahead: list[str],
+    players: list[tuple[str, ...]],
+    is_known: Callable[[int], bool],
 ) -> int:
     """How many pieces make a name here: a player's, or capitalised words that the language lacks."""
-    ahead = [fold(piece[0]).rstrip("'") for piece in pieces[at : at + 8]]
     for name in players:
         if name and tuple(ahead[: len(name)]) == name and not all(map(is_known, range(at, at + len(name)))):
             return len(name)
