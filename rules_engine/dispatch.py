@@ -1,6 +1,7 @@
 """The hooks of the rules in force at one instant, in rule order."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from rules_engine.events import Event
 from rules_engine.lectures.compiling import compiled
@@ -53,27 +54,36 @@ class PluginError(Exception):
         self.lecture = call.rule.number if call.is_lecture else None
 
 
+def _calls_of(rule: Rule, library: Library) -> list[Call]:
+    plugin = library.get(rule.binding.plugin) if rule.binding else rule.lecture and compiled(rule.lecture)
+    return [Call(rule, plugin, hook) for hook in plugin.hooks] if plugin else []
+
+
 class InForce:
     """A snapshot: a step keeps the one that it began with, so the rules before a change decide and pay it."""
 
-    def __init__(self, coded: dict[int, Rule], library: Library) -> None:
+    def __init__(self, coded: dict[int, Rule], library: Library, before: "InForce | None" = None) -> None:
+        """What it shares with the snapshot `before` is not worked out again."""
         self._coded = dict(coded)
         self._library = library
-        self._calls = [
-            Call(rule, plugin, hook)
-            for _, rule in sorted(coded.items())
-            if (
-                plugin := library.get(rule.binding.plugin)
-                if rule.binding
-                else rule.lecture and compiled(rule.lecture)
-            )
-            for hook in plugin.hooks
-        ]
+        self._by_rule: dict[int, list[Call]] = {}
+        for number in sorted(coded):
+            if before and before._library is library and before._coded.get(number) is coded[number]:
+                self._by_rule[number] = before._by_rule[number]
+            else:
+                self._by_rule[number] = _calls_of(coded[number], library)
+        self._by_hook: dict[str, list[Call]] = {}
+        for call in chain.from_iterable(self._by_rule.values()):
+            self._by_hook.setdefault(call.hook.name, []).append(call)
         self._by_event: dict[tuple[str, type[Event]], list[Call]] = {}
-        self.tags = sorted({name_key(c.hook.tag): c.hook.tag for c in self._calls if c.hook.tag}.values())
+        self._by_tag: dict[str, list[Call]] = {}
+        for call in self._by_hook.get("read", ()):
+            if call.hook.tag:
+                self._by_tag.setdefault(name_key(call.hook.tag), []).append(call)
+        self.tags = sorted(calls[-1].hook.tag or "" for calls in self._by_tag.values())
 
     def readers(self, tag: str) -> list[Call]:
-        calls = [call for call in self._calls if call.hook.tag and name_key(call.hook.tag) == name_key(tag)]
+        calls = self._by_tag.get(name_key(tag), [])
         return [call for call in calls if not call.hook.is_fallback] or calls
 
     def is_current(self, coded: dict[int, Rule], library: Library) -> bool:
@@ -82,6 +92,6 @@ class InForce:
     def calls(self, hook: str, event: type[Event] = Event) -> list[Call]:
         if (hook, event) not in self._by_event:
             self._by_event[hook, event] = [
-                call for call in self._calls if call.hook.name == hook and issubclass(event, call.hook.events)
+                call for call in self._by_hook.get(hook, ()) if issubclass(event, call.hook.events)
             ]
         return self._by_event[hook, event]

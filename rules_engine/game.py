@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from rules_engine.events import Ballot, Ban, Choice, Event, Move, Objection, Proposition, Vote
+from rules_engine.indexes import Names
 from rules_engine.language import Language
 from rules_engine.model import Debate, Played, Round, Rule, Win
 from rules_engine.setup import Setup
@@ -118,7 +119,7 @@ class Game:
     @property
     def under_way(self) -> list[Round]:
         """The Invitations that are still open."""
-        return [each for each in self._state.rounds.values() if each.outcome == "open"]
+        return [self._state.rounds[number] for number in sorted(self._state.open_rounds)]
 
     @property
     def players(self) -> list[str]:
@@ -277,8 +278,10 @@ class Game:
 
     def players_in(self, text: str) -> list[str]:
         """The players that a text names, whatever its case and accents."""
-        rest, named = f" {'  '.join(key_of(text))} ", []
-        for player in sorted(self._state.players, key=lambda name: (-len(name), name)):
+        words = key_of(text)
+        rest, named = f" {'  '.join(words)} ", []
+        likely = Names.of_present(self._state.players).starting_with(words)
+        for player in sorted(likely, key=lambda name: (-len(name), name)):
             if (name := f" {'  '.join(key_of(player))} ").strip() and name in rest:
                 # Taken out, so that "Jean Luc" does not name "Jean" too.
                 rest = rest.replace(name, " | ")

@@ -65,7 +65,7 @@ class Runtime:
 
     def in_force(self) -> InForce:
         if not self._in_force.is_current(self.state.coded, self.library):
-            self._in_force = InForce(self.state.coded, self.library)
+            self._in_force = InForce(self.state.coded, self.library, self._in_force)
         return self._in_force
 
     def forms(self) -> Forms:

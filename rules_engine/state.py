@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from rules_engine import events, records
@@ -25,6 +25,7 @@ Value = TypeVar("Value")
 DAWN = datetime(1, 1, 2, tzinfo=UTC)
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Equal for names of a title, a counter or a tag that differ in case, accents or a final s."""
     return " ".join(word.removesuffix("s") for word in key_of(name))
@@ -49,6 +50,7 @@ class State:
     repealed: dict[int, Rule] = field(default_factory=dict)
     coded: dict[int, Rule] = field(default_factory=dict)
     rounds: dict[int, Round] = field(default_factory=dict)
+    open_rounds: dict[int, None] = field(default_factory=dict)
     # For each Invitation with a deadline to come: (instant, Invitation, stage).
     pending: dict[int, tuple[datetime, int, str]] = field(default_factory=dict)
     players: dict[str, None] = field(default_factory=dict)
@@ -432,6 +434,7 @@ class State:
             fact.invitation, outcome=outcome, decided=at, winner=winner, because=fact.because, reasons=reasons
         )
         self._drop(self.pending, fact.invitation)
+        self._drop(self.open_rounds, fact.invitation)
 
     def _keep_rule(self, rule: Rule) -> None:
         self._put(self.rules, rule.number, rule)
@@ -447,6 +450,8 @@ class State:
         elif held.is_cut_short and times.vote_closes != times.decision:  # a rule has moved one of them
             held = replace(held, is_cut_short=False)
         self._put(self.rounds, held.number, held)
+        if held.outcome == "open":
+            self._put(self.open_rounds, held.number, None)
         coming = [
             (instant, held.number, stage)
             for stage, instant in held.timetable.deadlines().items()

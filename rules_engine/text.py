@@ -1,7 +1,6 @@
 """Normalises and compares texts, whatever their language."""
 
 import unicodedata
-from functools import lru_cache
 
 from rules_engine.patterns import lazy_pattern
 
@@ -33,12 +32,6 @@ def spelling(text: str) -> tuple[str, ...]:
 def key(text: str) -> tuple[str, ...]:
     """Equal for texts that differ only in case, punctuation or accents."""
     return spelling(fold(text))
-
-
-@lru_cache(maxsize=4096)
-def key_of_name(name: str) -> tuple[str, ...]:
-    """The `key` of a player's name. Mail after mail is held against the same names."""
-    return key(name)
 
 
 def _composed(text: str) -> str:

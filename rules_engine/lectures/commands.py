@@ -41,12 +41,10 @@ def read_for_reaction(clause: t.When, message: Message, start: Scope) -> bool | 
 
 
 def react(clause: t.Command, message: Message, start: Scope) -> Iterator[Event]:
+    if start.rule.number not in message.because or key(message.tag) != key(clause.tag):
+        return
     scope = scopes.of_move(start.game, start.rule, message, is_recorded=True)
-    if (
-        key(message.tag) == key(clause.tag)
-        and start.rule.number in message.because
-        and _may_use(clause, scope)
-    ):
+    if _may_use(clause, scope):
         if clause.price and clause.price.amount:
             yield events.Award(message.player, -clause.price.amount, f"[{clause.tag}]")
         reason = start.game.language.say("[{tag}] by {player}", tag=clause.tag, player=message.player)

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any
 
+from rules_engine.indexes import Names
 from rules_engine.language import Language
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.building import LATE_HE
 from rules_engine.lectures.contexts import THIS, Context, context_of, context_of_act, need_of, thing_meant
-from rules_engine.text import key, key_of_name
+from rules_engine.text import key
 
 _SEVERAL = ("each", "others", "authors")
 _FIXED = ("this", "author", "inviter", "designated", "named")
@@ -23,7 +24,7 @@ class MeaninglessError(Exception):
 class Resolver:
     def __init__(self, language: Language, players: Collection[str]) -> None:
         self._language = language
-        self._players = dict(zip(map(key_of_name, players), players, strict=True))
+        self._players = Names.of(players).by_key
 
     def clause(self, clause: t.Clause, topic: str | None = None) -> t.Clause:
         """Raises MeaninglessError."""

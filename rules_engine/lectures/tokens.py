@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from rules_engine.text import fold, key_of_name
+from rules_engine.indexes import Names
+from rules_engine.text import fold
 
 END = "END"
 # Tokens of these kinds carry a value. Any other kind is the stem of a word, or a mark.
@@ -48,8 +49,7 @@ class Scanner:
         pieces = list(self.piece.finditer(text))
         words = [piece[0].casefold() for piece in pieces]
         plain = [fold(piece[0]).rstrip("'") for piece in pieces]
-        present = set(plain)
-        spellings = sorted(filter(present.issuperset, map(key_of_name, names)), key=len, reverse=True)
+        players = Names.of(names)
         money = self.stems(currency) if currency else None
 
         def is_known(at: int) -> bool:
@@ -66,7 +66,7 @@ class Scanner:
                 return special
             if word in ".;!,:":
                 return [] if word in ",:" else [(END, None)], at + 1
-            if length := _name_at(pieces, at, plain[at : at + 8], spellings, is_known):
+            if length := _name_at(pieces, at, plain[at : at + 8], players, is_known):
                 return [("NAME", text[piece.start() : pieces[at + length - 1].end()])], at + length
             stems = self.stems(word)
             return [(kind, None) for kind in (["CURRENCY"] if stems == money else stems)], at + 1
@@ -84,13 +84,13 @@ def _name_at(
     pieces: list[re.Match[str]],
     at: int,
     ahead: list[str],
-    players: list[tuple[str, ...]],
+    players: Names,
     is_known: Callable[[int], bool],
 ) -> int:
     """How many pieces make a name here: a player's, or capitalised words that the language lacks."""
-    for name in players:
-        if name and tuple(ahead[: len(name)]) == name and not all(map(is_known, range(at, at + len(name)))):
-            return len(name)
+    for length in range(len(ahead), 0, -1) if ahead[0] in players.words else ():
+        if tuple(ahead[:length]) in players.by_key and not all(map(is_known, range(at, at + length))):
+            return length
     length = 0
     while at + length < len(pieces) and pieces[at + length][0][0].isupper() and not is_known(at + length):
         length += 1

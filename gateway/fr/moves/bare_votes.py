@@ -1,14 +1,12 @@
 """Tells a vote that only gives its choice from one that says more. In doubt, it says more."""
 
-from itertools import chain
-
 from gateway.fr.moves.courtesies import postscript, without_courtesies, without_greeting
 from gateway.fr.moves.tags import read_body, read_subject
 from gateway.prose.text import tidy
 from gateway.reading import Tags, Thread
 from rules_engine import Game, key
+from rules_engine.indexes import Names
 from rules_engine.patterns import lazy_pattern
-from rules_engine.text import key_of_name
 
 _OF_A_CHOICE = lazy_pattern(
     r"p?[0-9]+(?:e|eme|ere|re)?|p|prop|propositions?|invitation|regle|n|no|numero|blanc|bulletin"
@@ -26,7 +24,7 @@ def has_comment(player: str, subject: str, words: str, thread: Thread, game: Gam
     if _is_a_choice(f"{head.text} {words}", set()):
         return False
     body = without_courtesies(read_body(without_greeting(words), tags).text, player, game.players)
-    names = set(chain.from_iterable(map(key_of_name, game.scores)))
+    names = Names.of(game.scores).words
     return not _is_a_choice(f"{head.text} {body} {postscript(words)}", names)
 
 
