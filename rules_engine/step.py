@@ -4,16 +4,16 @@ Reactions run depth first. The hooks are those in force when the step began, so 
 its own adoption; only inspections use the rules as they stand.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from math import ceil
+from datetime import datetime
 from typing import Any
 
 from rules_engine import codec, events, motions, procedure
-from rules_engine.dispatch import Call, InForce, PluginError
+from rules_engine.bans import objections_of_bans
+from rules_engine.consultation import HAPPENINGS, Consultation, Objections, with_rules
+from rules_engine.dispatch import Call
 from rules_engine.events import Event, Move, Objection, RuleChange
 from rules_engine.forms import Option
 from rules_engine.game import NO_WRITING, Game, Writing
@@ -21,38 +21,15 @@ from rules_engine.lectures.inheritance import lecture_after
 from rules_engine.model import Round, Rule
 from rules_engine.records import Binding, LectureGiven, LectureSuspended, Record, Roll
 from rules_engine.runtime import Runtime
-from rules_engine.state import State, name_key
 
-Objections = tuple[Objection, ...]
-
-MAX_DEPTH = 32
-MAX_EVENTS = 100_000
-MAX_EVENTS_OF_A_LECTURE = 5_000
 _NEED_NO_RULE = (events.Motion, events.Stance, events.ProposedLecture, events.Retraction)
-_HAPPENINGS = (
-    events.Deadline,
-    events.Alarm,
-    events.MotionCloses,
-    events.Discussion,
-    events.Dismissal,
-    events.Joining,
-    events.Leaving,
-    events.Renaming,
-)
-_CANNOT_BE_FORBIDDEN = (*_HAPPENINGS, events.Rejection)
-_NOT_FOR_PLUGINS = (*_HAPPENINGS, Record, events.Inspection, events.Waiver, events.Electorate, events.Settled)
+_CANNOT_BE_FORBIDDEN = (*HAPPENINGS, events.Rejection)
 
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
     event: Event
     objections: Objections
-
-
-def _is_its_opening(proposition: events.Proposition, state: State) -> bool:
-    """It was then judged as an Invitation, and to refuse it now would leave that Invitation empty."""
-    held = state.rounds.get(proposition.invitation or 0)
-    return held is not None and held.is_one_proposal
 
 
 def cited(objections: Iterable[Objection]) -> tuple[int, ...]:
@@ -69,22 +46,19 @@ class Step:
         self.refusals: list[Refusal] = []
         # Why the step's own move was refused; empty if it was accepted.
         self.objections: Objections = ()
-        # The rules that had a say, and those that changed, as they stood before.
-        self.consulted: dict[int, Rule] = {}
+        # The rules that changed, as they stood before.
         self.before: dict[int, Rule | None] = {}
         self._runtime = runtime
         self._state = runtime.state
-        self._in_force = runtime.in_force()
         self._dice = dice
         self.game = Game(runtime.state, runtime.setup, self)
         self._language = runtime.setup.language
-        self._yielded: Counter[int] = Counter()  # by rule
-        self._reacting: list[Call] = []
+        self._rules = Consultation(runtime, self.game, self.before)
         self._state.advance(at)
 
     @property
     def stale(self) -> list[int]:
-        return sorted(number for number, rule in self.consulted.items() if rule.code == "stale")
+        return sorted(number for number, rule in self._rules.consulted.items() if rule.code == "stale")
 
     def play(self, move: Move) -> None:
         self.objections = self.submit(move)
@@ -98,24 +72,24 @@ class Step:
 
     def mention(self, event: Event) -> None:
         """Something that is worth recording only if a rule listens for it."""
-        if self._in_force.calls("react", type(event)):
+        if self._rules.in_force.calls("react", type(event)):
             self.submit(event)
 
     def submit(self, event: Event, depth: int = 0) -> Objections:
         """Judge an event, and record it with its consequences unless there are objections."""
         if isinstance(event, events.Motion):
             event = motions.prepared(event, self.game)
-        event = self._adjusted(event)
+        event = self._rules.adjusted(event)
         objections: Objections = ()
         meaning: list[tuple[Call, Event]] = []
         if isinstance(event, events.Message):
-            event, objections, meaning = self._read(event)
+            event, objections, meaning = self._rules.read(event)
         elif isinstance(event, Move) and not isinstance(event, _NEED_NO_RULE):
-            event, objections = self._allowed(event)
+            event, objections = self._rules.allowed(event)
         if not isinstance(event, _CANNOT_BE_FORBIDDEN):
             with self._state.without_corrected(event) if getattr(event, "corrects", None) else nullcontext():
-                event, forbidding = self._forbidden(event, self._in_force)
-            objections += forbidding + self._bans(event)
+                event, forbidding = self._rules.forbidden(event, self._rules.in_force)
+            objections += forbidding + objections_of_bans(event, self.at, self._state, self._language)
         objections = self._objections(event, objections)
         if not objections:
             objections = self._carry_out(procedure.numbered(event, self._state), meaning, depth)
@@ -132,7 +106,7 @@ class Step:
     def suspend(self, rule: int) -> None:
         """Comes before anything else in the step, which then runs without that Lecture."""
         self._record(LectureSuspended(rule))
-        self._in_force = self._runtime.in_force()
+        self._rules.in_force = self._runtime.in_force()
 
     def recall_rolls(self, attempt: "Step") -> None:
         """The dice of an attempt that ran away are recorded too, so that an audit runs away as it did."""
@@ -155,7 +129,7 @@ class Step:
         for number in self._runtime.uncleared():
             if rule := self._state.rules.get(number):
                 inspection = events.Inspection(number, rule.text)
-                if objections := self._forbidden(inspection, self._runtime.in_force())[1]:
+                if objections := self._rules.forbidden(inspection, self._runtime.in_force())[1]:
                     yield rule, objections
                 else:
                     self._runtime.clear(rule)
@@ -172,52 +146,12 @@ class Step:
         return roll.result
 
     def electorate(self, invitation: int | None) -> tuple[str, ...]:
-        adjusted: Any = self._adjusted(events.Electorate(invitation, tuple(self.game.players)))
+        adjusted: Any = self._rules.adjusted(events.Electorate(invitation, tuple(self.game.players)))
         return tuple(adjusted.players)
 
     def sealed_until(self, move: Move) -> str | None:
-        adjusted: Any = self._adjusted(move)
+        adjusted: Any = self._rules.adjusted(move)
         return adjusted.sealed_until or None
-
-    def _adjusted(self, event: Event) -> Event:
-        for call in () if isinstance(event, events.Renaming) else self._in_force.calls("adjust", type(event)):
-            changed = self._ask(call, event)
-            if changed is not None and changed != event:
-                if type(changed) is not type(event):
-                    raise PluginError(call, f"it should return a {type(event).__name__}, not {changed!r}")
-                if isinstance(changed, Move) and changed.sealed_until and not hasattr(changed, "invitation"):
-                    raise PluginError(call, "only a move within an Invitation can be sealed")
-                event = _with_rules(_checked(call, changed), [call.rule.number])
-        return event
-
-    def _read(self, message: events.Message) -> tuple[Event, Objections, list[tuple[Call, Event]]]:
-        objections: list[Objection] = []
-        meaning: list[tuple[Call, Event]] = []
-        accepting: list[int] = []
-        for call in self._in_force.readers(message.tag):
-            answer = self._ask(call, message)
-            if isinstance(answer, str):
-                objections.append(Objection(call.rule.number, answer))
-                continue
-            parts = [] if answer is True else [(call, event) for event in self._events_in(call, answer)]
-            meaning += parts
-            accepting += [call.rule.number] * (answer is True or bool(parts))
-        return (
-            _with_rules(message, accepting),
-            () if accepting else tuple(objections) or self._not_allowed(),
-            meaning,
-        )
-
-    def _allowed(self, move: Move) -> tuple[Move, Objections]:
-        answers = [(c.rule.number, self._ask(c, move)) for c in self._in_force.calls("allow", type(move))]
-        if allowing := [number for number, answer in answers if answer is True]:
-            # A move that a rule makes for a player cites that rule alone.
-            return _with_rules(move, allowing if move.source is None else ()), ()
-        reasons = tuple(Objection(n, answer) for n, answer in answers if answer and isinstance(answer, str))
-        return move, reasons or self._not_allowed()
-
-    def _not_allowed(self) -> Objections:
-        return (Objection(None, self._language.say("No rule in force allows this move.")),)
 
     def _objections(self, event: Event, raised: Objections) -> Objections:
         """The rules speak first; the referee speaks only for what they leave unsaid."""
@@ -228,38 +162,11 @@ class Step:
             return (Objection(None, obstacle),)
         return objections or raised
 
-    def _forbidden(self, event: Event, hooks: InForce) -> tuple[Event, Objections]:
-        """The objections that stand, and the event, which now cites the rules that waived others."""
-        objections = []
-        for call in hooks.calls("forbid", type(event)):
-            if reason := self._ask(call, event):
-                if not isinstance(reason, str):
-                    raise PluginError(call, f"it should return a sentence or None, not {reason!r}")
-                objections.append(Objection(call.rule.number, reason))
-        claims: list[tuple[int, int]] = []
-        for call in hooks.calls("waive", type(event)) if objections else ():
-            numbers = self._runtime.run(call, _rule_numbers, self._ask(call, event))
-            claims += [(call.rule.number, self._number_in_step(each)) for each in sorted(numbers)]
-        for rule, waived in claims:
-            waiver = events.Waiver(rule, waived, (waived, rule) in claims)
-            if any(each.rule == waived for each in objections) and not any(
-                self._ask(call, waiver) for call in hooks.calls("forbid", events.Waiver)
-            ):
-                objections = [each for each in objections if each.rule != waived]
-                event = _with_rules(event, [rule])
-        return event, tuple(objections)
-
-    def _number_in_step(self, number: int) -> int:
-        """A rule's text may name another by a number that it left before this step."""
-        while number in self._state.renumbered and not (number in self._state.rules or number in self.before):
-            number = self._state.renumbered[number]
-        return number
-
     def _carry_out(self, event: Event, meaning: list[tuple[Call, Event]], depth: int) -> Objections:
         """Record the event with what it stands for, all or nothing; then let the rules react."""
-        parts: list[Event] = [self._caused(call, part, depth) for call, part in meaning]
+        parts: list[Event] = [self._rules.caused(call, part, depth) for call, part in meaning]
         if isinstance(event, events.Adoption):
-            event = _with_rules(event, self._counting_rules(event.invitation))
+            event = with_rules(event, self._counting_rules(event.invitation))
             parts = procedure.changes_adopted(event, self._state)
             if parts and (gone := self._runtime.obstacle(parts[0])):
                 void = events.Annulment(event.invitation, gone, source=event.source, because=event.because)
@@ -293,32 +200,6 @@ class Step:
                 else:
                     self.submit(replace(each, source=debate.rule, because=(debate.rule,)), depth + 1)
 
-    def _bans(self, event: Event) -> Objections:
-        if not (self._state.bans and isinstance(event, Move)):
-            return ()
-        played = self._state.as_played(event)
-        tag = name_key(event.tag) if isinstance(event, events.Message) else ""
-        barred = [(played.kind, tag), ("play", "")]
-        if isinstance(event, events.Invitation) and Round.opened_by(event, self.at).is_one_proposal:
-            barred.append(("propose", ""))
-        elif isinstance(event, events.Proposition) and _is_its_opening(event, self._state):
-            return ()
-        for ban in barred:
-            until, rule = self._state.bans.get((event.player, *ban), (self.at, None))
-            if until > self.at and self._state.is_in_force(rule):
-                return (Objection(rule, self._barred_for(until - self.at)),)
-        return ()
-
-    def _barred_for(self, left: timedelta) -> str:
-        if left > timedelta(days=3):
-            days = round(left / timedelta(days=1))
-            return self._language.say("You are barred from this move for about {days} more days.", days=days)
-        return self._language.say_n(
-            "You are barred from this move for {count} more hour.",
-            "You are barred from this move for {count} more hours.",
-            ceil(left / timedelta(hours=1)),
-        )
-
     def _counting_rules(self, invitation: int) -> tuple[int, ...]:
         decisions = (f for f in self.facts if isinstance(f, events.Decision) and f.invitation == invitation)
         return next((decision.because for decision in decisions), ())
@@ -348,74 +229,18 @@ class Step:
             elif self._state.rules[fact.rule].lecture or not isinstance(fact, events.Interpretation):
                 self.rebind(fact.rule)
         elif isinstance(fact, events.Renaming):  # the Lectures that name the player have changed
-            self._in_force = self._runtime.in_force()
+            self._rules.in_force = self._runtime.in_force()
         elif isinstance(fact, LectureGiven):
             self.rebind(fact.rule)
 
     def _react(self, event: Event, depth: int) -> None:
-        for call in self._in_force.calls("react", type(event)):
-            if not isinstance(event, events.Alarm) or event.rule == call.rule.number:
-                self._reacting.append(call)
-                for reaction in self._events_in(call, self._ask(call, event)):
-                    self.submit(self._caused(call, reaction, depth), depth + 1)
-                self._reacting.pop()
-
-    def _runaway(self, call: Call, problem: str) -> PluginError:
-        """If a Lecture is in the chain, suspending it ends the chain with no maintainer."""
-        error = PluginError(call, problem)
-        chain = [*self._reacting, call]
-        error.lecture = next((each.rule.number for each in reversed(chain) if each.is_lecture), None)
-        return error
-
-    def _caused(self, call: Call, event: Event, depth: int) -> Event:
-        if depth >= MAX_DEPTH:
-            raise self._runaway(call, f"a chain of reactions is more than {MAX_DEPTH} deep")
-        if isinstance(event, events.Award) and (nobody := self._runtime.obstacle(event)):
-            raise PluginError(call, nobody)
-        return _checked(call, replace(event, source=call.rule.number, because=(call.rule.number,)))
-
-    def _events_in(self, call: Call, answer: Any) -> Iterator[Event]:
-        if answer is None:
-            return
-        stream = self._runtime.run(call, iter, [answer] if isinstance(answer, Event | str) else answer)
-        while (event := self._runtime.run(call, next, stream, stream)) is not stream:
-            self._yielded[call.rule.number] += 1
-            most = MAX_EVENTS_OF_A_LECTURE if call.is_lecture else MAX_EVENTS
-            if self._yielded[call.rule.number] > most:
-                raise self._runaway(call, f"more than {most} events in one step")
-            if not isinstance(event, Event) or isinstance(event, _NOT_FOR_PLUGINS):
-                raise PluginError(call, f"{event!r} is not an event that a plugin may cause")
-            yield event
-
-    def _ask(self, call: Call, event: Event) -> Any:
-        self.consulted.setdefault(call.rule.number, call.rule)
-        values = {"event": event, "game": self.game, "rule": call.rule}
-        return self._runtime.run(call, call.hook.function, *[values[name] for name in call.hook.arguments])
+        for reaction in self._rules.reactions(event, depth):
+            self.submit(reaction, depth + 1)
 
 
 def _has_later_phase(held: Round) -> bool:
     """A round that a rule gave a deadline after its count stays open until then."""
     return any(each.name not in held.passed for each in held.timetable.others)
-
-
-def _with_rules(event: Any, numbers: Iterable[int]) -> Any:
-    return replace(event, because=tuple(sorted({*event.because, *numbers})))
-
-
-def _rule_numbers(answer: Any) -> set[int]:
-    numbers = {answer} if isinstance(answer, int) else set(answer or ())
-    if any(type(number) is not int for number in numbers):
-        raise TypeError(f"it should return the numbers of rules, or None, not {answer!r}")
-    return numbers
-
-
-def _checked(call: Call, event: Event) -> Event:
-    """What a plugin gives must come back from the journal unchanged, or a restart would alter the game."""
-    try:
-        stored = codec.storable(event)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise PluginError(call, f"its {type(event).__name__} cannot be recorded: {error}") from None
-    return stored if type(stored) is type(event) else event
 
 
 def _wording(rule: Rule | None) -> object:

@@ -7,11 +7,11 @@ from fractions import Fraction
 from math import ceil, floor
 
 from rules_engine.events import BLANK, Ballot, Proposition
-from rules_engine.lectures import calendar, texts, votes
+from rules_engine.lectures import calendar, in_round, texts, votes
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.scope import Scope, of_past_move
-from rules_engine.model import Played, Round
-from rules_engine.text import key, spelling
+from rules_engine.model import Played
+from rules_engine.text import key
 
 # A rule that doubles scores every day must not fill the journal with digits.
 LARGEST_AMOUNT = 10**15
@@ -82,19 +82,8 @@ def _candidates(who: t.Players, scope: Scope) -> list[str] | list[str | None]:
         case "inviter":
             return [held.player] if held else []
         case "last_voter":
-            return _last_voter(held, scope) if held else []
+            return in_round.last_voter(held, scope) if held else []
     return [scope.designated if who.role == "designated" else scope.actor]
-
-
-def _last_voter(held: Round, scope: Scope) -> list[str]:
-    """A changed vote counts from its change."""
-
-    def voted_at(player: str) -> datetime:
-        moves = scope.game.moves_since(player, held.published)
-        times = (each.time for each in moves if (each.kind, each.invitation) == ("vote", held.number))
-        return next(times, held.published)
-
-    return sorted(held.votes, key=voted_at)[-1:]
 
 
 def concerned(who: t.Players, scope: Scope) -> list[Scope]:
@@ -174,31 +163,7 @@ def _measured(measure: t.Measure, scope: Scope) -> int | Fraction:
             return total if measure.what == "total" else Fraction(total, len(game.players) or 1)
         case "stated":
             return scope.stated or 0
-    return _of_round(measure.what, scope.round, scope) if scope.round else 0
-
-
-def _of_round(what: str, held: Round, scope: Scope) -> int:
-    if what == "propositions":
-        return len(held.propositions)
-    ballots = held.ballots
-    match what:
-        case "voters":
-            return len(ballots)
-        case "blanks":
-            return sum(ballot.choice == BLANK for ballot in ballots)
-        case "absent":
-            return len(absentees(held, scope))
-        case "cast" | "expressed":
-            return sum(ballot.weight for ballot in ballots if what == "cast" or ballot.choice != BLANK)
-    if scope.proposition is None:
-        return 0
-    if what == "lead":
-        return votes.lead(scope.proposition, held, scope.game)
-    return votes.weights(scope.proposition, held, scope.game)[what == "against"]
-
-
-def absentees(held: Round, scope: Scope) -> list[str]:
-    return [player for player in scope.game.electorate(held.number) if player not in held.votes]
+    return in_round.measured(measure.what, scope.round, scope) if scope.round else 0
 
 
 def within(number: int | Fraction, bound: t.Bound, scope: Scope) -> bool:
@@ -239,7 +204,7 @@ def holds(condition: t.Condition, scope: Scope) -> bool:
             done = moves_made(act, period, scope)
             return within(sum(count == "now" or each is not scope.move for each in done), bound, scope)
         case t.Voted(choice):
-            return held is not None and _has_voted(choice, held, scope)
+            return held is not None and in_round.has_voted(choice, held, scope)
         case t.Among(players):
             return includes(players, scope.player, scope)
         case t.Contains():
@@ -251,7 +216,7 @@ def holds(condition: t.Condition, scope: Scope) -> bool:
         case t.Targets(rules):
             return names_rule(rules, scope.target, scope)
         case t.Stands(how):
-            return _stands(how, scope)
+            return in_round.stands(how, scope)
         case t.Nth(rank):
             this = scope.proposition
             return (
@@ -287,48 +252,6 @@ def _is_true_of(about: t.About, scope: Scope) -> bool:
                 all(answers) if about.quantifier == "every" else any(answers) == (about.quantifier == "some")
             )
     return holds(about.test, scope)
-
-
-def _has_voted(choice: str, held: Round, scope: Scope) -> bool:
-    game, player, this = scope.game, scope.player or "", scope.proposition
-    ballot = next((each for each in held.ballots if each.player == player), None)
-    if ballot is None and player not in held.votes:
-        return False
-    ballot = votes.read(ballot or Ballot(player, held.votes[player]), held, game)
-    match choice:
-        case "any":
-            return True
-        case "blank":
-            return bool(ballot.choice == BLANK)
-        case "own":
-            return any(each.player == player and each.number in ballot.supports for each in held.propositions)
-        case "for":
-            return this is not None and this.number in ballot.supports
-    return this is not None and votes.is_against(ballot, this)
-
-
-def _stands(how: str, scope: Scope) -> bool:
-    held, this = scope.round, scope.proposition
-    if how == "tautogram":
-        return len({word[:1] for word in texts.initials(scope)}) == 1
-    if held is None or this is None:
-        return False
-    match how:
-        case "copy":
-            others = (each for each in held.propositions if each.number != this.number)
-            return (spelling(this.text), this.rule) in ((spelling(each.text), each.rule) for each in others)
-        case "adopted":
-            return held.winner == this.number
-        case "newest":
-            return not this.number or all(each.number <= this.number for each in held.propositions)
-        case "shortest" | "longest":
-            lengths = [len(scope.game.language.words(each.text)) for each in (this, *held.propositions)]
-            return lengths[0] == (min if how == "shortest" else max)(lengths)
-        case "leading":
-            return this.number in (each.number for each in votes.leaders(held, scope.game))
-    return bool(held.ballots) and all(
-        this.number in votes.read(each, held, scope.game).supports for each in held.ballots
-    )
 
 
 def is_act(act: t.Act, scope: Scope) -> bool:

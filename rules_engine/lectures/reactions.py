@@ -12,6 +12,7 @@ from rules_engine.lectures import evaluation as e
 from rules_engine.lectures import scope as scopes
 from rules_engine.lectures import tree as t
 from rules_engine.lectures.effects import carried_out
+from rules_engine.lectures.in_round import absentees
 from rules_engine.lectures.scope import Scope
 from rules_engine.model import Played, Round
 from rules_engine.renaming import renamed
@@ -158,7 +159,7 @@ def _in_round(trigger: t.Trigger | None, event: Any, held: Round, scope: Scope) 
             losers = (scope.of_proposition(each) for each in held.propositions if each.number != held.winner)
             yield from (each for each in losers if where is None or e.holds(where, each))
         case t.Happens(_, who):
-            absent = e.absentees(held, scope) if held.propositions else []
+            absent = absentees(held, scope) if held.propositions else []
             yield from (scope.of_player(player) for player in absent if e.includes(who, player, scope))
         case t.Rejected(cause, by, where):
             blanks = sum(ballot.choice == events.BLANK for ballot in held.ballots)
