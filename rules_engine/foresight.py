@@ -126,8 +126,22 @@ def would_freeze(referee: Referee, rule: int, lecture: Lecture, at: datetime) ->
     """Whether no change could be adopted any more, once the rule had this Lecture."""
     with referee.trial():
         referee.impose([LectureGiven(rule, lecture, "motion")], at)
-        is_frozen = not can_be_amended(referee, at)
-    return is_frozen and can_be_amended(referee, at)
+        is_stuck = not can_be_amended(referee, at)
+    return is_stuck and can_be_amended(referee, at)
+
+
+def is_frozen(referee: Referee, at: datetime) -> bool:
+    """Whether neither a Proposition under way nor any sample change could be adopted."""
+    rounds = referee.game.under_way
+    with referee.trial():
+        if rounds:  # a rule may allow only one at a time
+            referee.impose([events.Annulment(held.number) for held in rounds], at)
+        if can_be_amended(referee, at):
+            return False
+    forecasts = (
+        foresee(referee, held.number, each.number, at) for held in rounds for each in held.propositions
+    )
+    return all(each.blocked or each.failed for each in forecasts)
 
 
 def takes_blanks(referee: Referee, invitation: int) -> bool:

@@ -9,6 +9,7 @@ import pytest
 
 from gateway import language_parts
 from gateway.language import Language, load_language
+from gateway.views.rendering import PAGE_FILTERS
 
 LANGUAGES = [load_language("fr"), load_language("en")]
 each_language = pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.code)
@@ -60,7 +61,7 @@ def test_each_template_uses_only_filters_that_exist(language):
         used = {
             node.name for node in environment.parse(path.read_text("utf-8")).find_all(jinja2.nodes.Filter)
         }
-        assert used <= known, path
+        assert used <= known | set(PAGE_FILTERS if path.parent.name == "site" else ()), path
 
 
 def test_an_english_template_asks_for_no_value_that_the_french_one_is_not_given():

@@ -93,6 +93,7 @@ def _add_publishing(commands: Any) -> None:
     _command(commands, "digest", "publishing.digest", "write this week's digest, as one MIME message")
     site = _command(commands, "site", "publishing.site", "write the game's web pages")
     site.add_argument("out", type=Path, metavar="OUT")
+    site.add_argument("--update", action="store_true", help="skip what has not changed since the last update")
     _command(commands, "export", "audit.export", "write the public archive, as an mbox")
     _command(commands, "ruleset", "state.ruleset", "write today's rules and scores in the TOML form")
     _command(commands, "verify", "audit.verify", "check the journal, and that the state follows from it")

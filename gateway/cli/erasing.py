@@ -54,5 +54,5 @@ def _clear_the_disk(hosted: HostedGame) -> None:
             f"Stop the game, and run: sqlite3 {settings.folder / 'game.db'} VACUUM"
         )
     if settings.site.folder:
-        publishing.site(Namespace(folder=settings.folder, out=settings.site.folder))
+        publishing.publish_site(settings.folder, settings.site.folder)
     print("It stays in backups, in mail already sent, in the game's mailbox, and in pages written elsewhere.")

@@ -2,7 +2,9 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
+from gateway.config.settings import load_settings
 from gateway.game.plugin_loader import PluginLoader
 from gateway.game.roster import Roster
 from gateway.game.store import reading_game
@@ -12,6 +14,7 @@ from gateway.views.digest import weekly_digest
 from gateway.views.mailer import Mailer
 from gateway.views.rendering import Templates
 from gateway.views.site import write_site
+from gateway.views.site.files import one_writer
 
 
 def digest(options: Namespace) -> None:
@@ -24,8 +27,12 @@ def digest(options: Namespace) -> None:
 
 
 def site(options: Namespace) -> None:
-    with reading_game(options.folder) as (settings, store):
+    publish_site(load_settings(options.folder).folder, options.out, update=options.update)
+
+
+def publish_site(folder: Path, out: Path, *, update: bool = False) -> None:
+    with one_writer(folder), reading_game(folder) as (settings, store):
         # For today's figures, the readings and the forecasts.
-        store.referee.load(PluginLoader.of_game(options.folder, store).gather())
-        write_site(store, settings, options.out, max(wall_clock(), store.game.now))
-    print(f"Wrote {options.out / 'index.html'}")
+        store.referee.load(PluginLoader.of_game(folder, store).gather())
+        rendered = write_site(store, settings, out, max(wall_clock(), store.game.now), update=update)
+    print(f"Wrote {out / 'index.html'}" + f" (pages rendered: {len(rendered)})" * update)

@@ -13,13 +13,17 @@ FOLDER = Path(__file__).with_name("templates")
 PAGES: Mapping[str, str] = {
     "feed": "flux",
     "history": "historique",
+    "moves": "coups",
     "play": "jouer",
+    "player": "joueur",
+    "players": "joueurs",
     "readings": "langage",
     "round": "invitation",
     "rounds": "invitations",
     "rule": "regle",
     "rules": "regles",
     "rulings": "lectures",
+    "wordings": "textes",
 }
 
 _FILTERS = (

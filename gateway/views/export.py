@@ -76,12 +76,10 @@ def entry_messages(
     public = (pair for pair in store.journal.entries(after) if not pair[1].heard or pair[1].heard.is_public)
     for number, (head, whole) in enumerate(public, start=written + 1):
         entry = public_entry(whole, game)
-        record = _masked(
-            codec.encode(replace(entry, heard=entry.heard and replace(entry.heard, proof=None))),
-            addresses,
-            store.language,
-        )
-        yield head.seq, _entry_message(number, codec.decode(Entry, record), record, game)
+        entry = replace(entry, heard=entry.heard and replace(entry.heard, proof=None))
+        record = _masked(plain := codec.encode(entry), addresses, store.language)
+        entry = entry if record == plain else codec.decode(Entry, record)
+        yield head.seq, _entry_message(number, entry, record, game)
 
 
 def _entry_message(number: int, entry: Entry, record: Any, game: Game) -> bytes:
@@ -128,7 +126,7 @@ def _masked(value: Any, addresses: re.Pattern[str], language: Language, field: s
         return {name: _masked(held, addresses, language, name) for name, held in value.items()}
     if isinstance(value, list):
         return [_masked(item, addresses, language) for item in value]
-    if not isinstance(value, str):
+    if not (isinstance(value, str) and ("@" in value or "%" in value)):
         return value
     if field not in ID_FIELDS:
         return without_addresses(value, language)

@@ -11,7 +11,7 @@ from datetime import datetime
 
 from gateway.language import language_of, lecture_reader
 from rules_engine import Debate, Round, Rule
-from rules_engine.foresight import Forecast, foresee, takes_blanks, would_freeze
+from rules_engine.foresight import Forecast, foresee, is_frozen, takes_blanks, would_freeze
 from rules_engine.lectures.examples import worked_examples
 from rules_engine.lectures.parsing import LectureError
 from rules_engine.lectures.suggesting import MOST_SUGGESTIONS, suggest
@@ -71,6 +71,11 @@ class Previews:
     def takes_blanks(self, held: Round) -> bool:
         with self._contained():
             return takes_blanks(self._referee, held.number)
+        return False
+
+    def is_frozen(self) -> bool:
+        with self._contained():
+            return is_frozen(self._referee, max(self._now or self._game.now, self._game.now))
         return False
 
     def shown(

@@ -2,9 +2,10 @@
 
 import logging
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
+from itertools import chain
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -20,13 +21,17 @@ from gateway.mail.draft import Draft
 from gateway.mail.links import mailto
 from gateway.storage.entries import Entry
 from gateway.views.buttons import paragraphs_of
+from gateway.views.direction import with_names_in_place
 from gateway.views.keyed_links import marked, without_marks
 from gateway.views.procedure import Procedure
 from rules_engine import Round
+from rules_engine.referee import Referee
 
 log = logging.getLogger(__name__)
 
 TEMPLATES_FOLDER = "templates"
+# The site gives them. Their names are known here so that a host's page can be checked without it.
+PAGE_FILTERS = ("as_of_now", "is_past", "linked", "masked", "subject")
 _FOR_ANY_LANGUAGE = Path(__file__).with_name(TEMPLATES_FOLDER)
 
 
@@ -44,7 +49,8 @@ class _Compiled(jinja2.BytecodeCache):
         self._code[bucket.key] = (bucket.checksum, bucket.code)
 
 
-_COMPILED = _Compiled()
+# A template is compiled differently if its values pass through a function.
+_COMPILED, _COMPILED_WITH_MASK = _Compiled(), _Compiled()
 
 
 class _Environment(jinja2.Environment):
@@ -63,7 +69,10 @@ class Templates:
         settings: Settings,
         store: GameStore,
         on_fault: Callable[[str, Exception], None] = _log_fault,
+        *,
+        referee: Referee | None = None,
     ) -> None:
+        """Templates learn of the procedure from `referee`, which by default is the store's."""
         self._overrides = settings.folder / TEMPLATES_FOLDER
         self._on_fault = on_fault
         self._referee = store.referee
@@ -76,11 +85,22 @@ class Templates:
             self._overrides: _environment(settings, package, [self._overrides, own, *shipped]),
             own: _environment(settings, package, [own, *shipped]),
         }
-        procedure = Procedure(store.referee, marked(settings.game.address), partial(on_fault, "a form"))
+        address = marked(settings.game.address)
+        procedure = Procedure(referee or store.referee, address, partial(on_fault, "a form"))
         for environment in (self._built_in, *self._layers.values()):
             environment.filters.update(procedure.filters())
             environment.globals.update(procedure.functions())
         self._with_html = {path.stem for each in (own, *shipped) for path in (each / "mail").glob("*.html")}
+
+    def extend(
+        self, filters: Mapping[str, Any], functions: Mapping[str, Any], mask: Callable[[Any], Any]
+    ) -> None:
+        """Before any is rendered. `mask` gets each value before it is escaped, or a filter can cut it."""
+        for environment in (self._built_in, *self._layers.values()):
+            environment.filters = {name: _masking(each, mask) for name, each in environment.filters.items()}
+            environment.filters.update(filters)
+            environment.globals.update(functions)
+            environment.finalize, environment.bytecode_cache = mask, _COMPILED_WITH_MASK
 
     def render(self, template: str, /, *, reader: str | None = None, **values: Any) -> str:
         """No template is given a sealed move, but those of the `reader`: the one player that it is for.
@@ -89,6 +109,9 @@ class Templates:
         """
         with self._referee.concealing(reader, values.get("move") if reader else None):
             text = self._render(template, {name: self._seen(each, reader) for name, each in values.items()})
+        if template.endswith(".html"):
+            game = self._referee.game
+            text = with_names_in_place(text, chain(game.scores, game.former_names))
         return text if template.startswith("mail/") else without_marks(text)
 
     def _seen(self, value: Any, reader: str | None) -> Any:
@@ -141,6 +164,14 @@ class Templates:
         return found
 
 
+def _masking(function: Callable[..., Any], mask: Callable[[Any], Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*values: Any, **named: Any) -> Any:
+        return function(*[mask(each) if type(each) is str else each for each in values], **named)
+
+    return call
+
+
 def _environment(
     settings: Settings, package: GamePackage, folders: list[Path], *, reloads: bool = True
 ) -> jinja2.Environment:
@@ -158,6 +189,7 @@ def _environment(
         bytecode_cache=_COMPILED,
     )
     environment.filters.update(package.language.templating.filters(settings.game.zone))
+    environment.filters.update(dict.fromkeys(PAGE_FILTERS, jinja2.StrictUndefined))
     environment.globals.update(
         package.language.templating.functions(marked(settings.game.address)),
         currency=package.currency,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import datetime
 from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Literal
@@ -89,15 +89,6 @@ class Change:
                 yield "added", " ".join(new[new_start:new_end])
 
 
-@dataclass(frozen=True)
-class Edition:
-    """The rules at the end of a day on which they changed."""
-
-    day: date
-    changes: list[Change]
-    rules: list[Rule]
-
-
 def rule_changes(store: GameStore) -> Iterator[Change]:
     return changes_in(store.journal.entries_with(RuleChange), store.game)
 
@@ -121,22 +112,6 @@ def changes_in(entries: Iterable[Entry], game: Game) -> Iterator[Change]:
             kept = (each for each in changes if each.kind != "marked")
             changes = [replace(each, rule=state.rules.get(each.rule.number, each.rule)) for each in kept]
         yield from changes
-
-
-def editions(changes: list[Change], store: GameStore) -> Iterator[Edition]:
-    rules: dict[int, Rule] = {}
-    by_day: dict[date, list[Change]] = {}
-    day = date.min
-    for change in changes:
-        # A result that had to wait for a plugin has its original time, but changed the rules later.
-        day = max(day, change.time.astimezone(store.game.zone).date())
-        by_day.setdefault(day, []).append(change)
-    for day, of_the_day in by_day.items():
-        for change in of_the_day:
-            rules[change.rule.number] = change.rule
-            if change.kind in ("deleted", "renumbered"):
-                del rules[change.fact.rule]
-        yield Edition(day, of_the_day, list(rules.values()))
 
 
 def _kind(fact: RuleChange, entry: Entry, state: State) -> ChangeKind:

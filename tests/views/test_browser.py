@@ -11,13 +11,26 @@ from urllib.parse import urldefrag
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.games import text_of
+from tests.support.games import OPENING, text_of
 from tests.support.servers import require_program
 
 SCREENS = [(360, "dark"), (1100, "light")]
 MAILS = {"digest": "résumé", "ballot": "Vote ouvert", "invitation": "[Invitation]", "result": "Résultat"}
 MAILS |= {"rules": "Règles en cours", "help": "Comment jouer"}
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+HEBREW, ARABIC = "נעמי", "ليلى"
+# How far from the left each of these words is drawn, in the first such element that has them all.
+PLACES = """([selector, words]) => {
+    const element = [...document.querySelectorAll(selector)].find(e => e.textContent.includes(words[0]));
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    return words.map(word => {
+        const node = nodes.find(each => each.data.includes(word)), range = new Range();
+        range.setStart(node, node.data.indexOf(word));
+        range.setEnd(node, node.data.indexOf(word) + word.length);
+        return range.getBoundingClientRect().left;
+    });
+}"""
 
 
 @pytest.fixture(params=SCREENS, ids=lambda screen: f"{screen[0]}-{screen[1]}")
@@ -82,3 +95,35 @@ def test_each_mail_fits_the_screen_and_its_buttons_fit_a_thumb(page, busy_game):
         assert page.evaluate("[...document.images].filter(i => i.naturalWidth).length") == (name == "digest")
         heights = [button.bounding_box()["height"] for button in page.get_by_role("link", name="Voter").all()]
         assert [height >= 44 for height in heights] == [True] * {"ballot": 3, "digest": 3}.get(name, 0)
+
+
+def test_a_date_of_the_history_shows_the_rules_of_that_evening(page, root):
+    def rules_on(day):
+        page.goto(f"{root}historique.html")
+        page.get_by_role("link", name=day).click()
+        assert day.lower() in page.locator("h2:visible").inner_text()
+        return page.locator(".rule:visible .wording").all_inner_texts()
+
+    for day, count, reward in (("Lundi 4 ", 24, 10), ("Mardi 12 ", 24, 25), ("Samedi 16 ", 23, 25)):
+        texts = [each for each in rules_on(day) if OPENING not in each]
+        assert len(texts) == count
+        assert [f"rapporte {reward} " in each for each in texts if "rapporte" in each] == [True]
+
+
+@pytest.fixture
+def names_from_the_right(busy_game, nomic):
+    for old, new in (("Hugo", HEBREW), ("Raymond", ARABIC)):
+        nomic("player", "rename", busy_game.folder, old, new)
+    busy_game.work()
+
+
+def test_a_name_written_from_the_right_keeps_its_place(names_from_the_right, page, root, busy_game):
+    page.goto(f"{root}invitations/3.html")
+    places = page.evaluate(PLACES, [".card p", ["P1", HEBREW, "2"]])
+    assert places == sorted(places)
+    text = f"P1, de {HEBREW}, {ARABIC} : 2 voix"
+    page.set_content(
+        busy_game.hosted.templates.render("mail/_buttons.html", subject="", body=text, paragraphs=[])
+    )
+    places = page.evaluate(PLACES, ["h1 + p", [HEBREW, ARABIC, "2"]])
+    assert places == sorted(places)

@@ -146,7 +146,7 @@ def test_what_players_hold_and_a_victory_show_everywhere(game, tmp_path):
         read(game, "Hugo", "résumé"),
         read(game, "Hugo", "résumé", "html"),
     ]
-    pages.append(home.replace("\xa0", " "))
+    pages.append(re.sub("</?a[^>]*>", "", home).replace("\xa0", " "))
     for page in [*pages, read(game, "Hugo", "Scores au")]:
         for line in ("Raymond a gagné la partie", "« Doge » : JV Gruat", "Cagnotte : 2", "1 pour Jogo"):
             assert line in page
