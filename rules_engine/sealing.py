@@ -1,6 +1,7 @@
 """Sealed moves: what a rule would seal, and the state as those who may not know them see it."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from rules_engine.events import Move, Proposition, Vote
@@ -20,7 +21,7 @@ def concealed_tables(
 ) -> dict[str, Any]:
     """The tables of the state that hold a sealed move, with only the reader's own and `shown` left."""
     rounds, played = dict[int, Round](), dict[str, list[Played]]()
-    for held in [each for each in state.rounds.values() if each.outcome == "open"]:
+    for held in [each for each in state.rounds.values() if each.outcome == "open" and _has_a_seal(each)]:
         seen = held if votes_only else _without_propositions(held, reader, shown)
         if held.is_sealed:
             seen = _without_votes(seen, reader)
@@ -29,6 +30,10 @@ def concealed_tables(
         if seen is not held:
             rounds[held.number] = seen
     return {"rounds": state.rounds | rounds, "played": state.played | played} if rounds else {}
+
+
+def _has_a_seal(held: Round) -> bool:
+    return held.sealed_until is not None or any(map(attrgetter("sealed_until"), held.propositions))
 
 
 def _without_votes(held: Round, reader: str | None) -> Round:

@@ -1,16 +1,16 @@
 """Gives a vote its full length again, by a public ruling, if its ballot never left and nobody voted."""
 
 import logging
+from collections import defaultdict
 from datetime import datetime, timedelta
+from functools import cache
 from math import ceil
 
 from gateway.game.ports import TimerWatch
 from gateway.game.referee_ids import referee_mail
 from gateway.game.rulings import Rulings
-from gateway.mail.headers import by_name, first, split_mail
 from gateway.server.hosted_game import HostedGame
 from gateway.storage.database import to_micros
-from rules_engine import Round
 from rules_engine.referee import Timer
 
 log = logging.getLogger(__name__)
@@ -27,26 +27,33 @@ class MissedBallots(TimerWatch):
 
     def look(self, now: datetime) -> None:
         """Call it once ballots are written, and at a start before any is sent."""
-        notices = self._hosted.notices
-        for number, ballot in self._database.note(_NOTE, {}).items():
+        if not (noted := self._database.note(_NOTE, {})):
+            return
+        notices, ballots = self._hosted.notices, dict(noted)
+        due, has_left, calls = notices.due("ballot"), cache(self._has_left), cache(self._waiting_calls)
+        for number, ballot in noted.items():
             held = self._hosted.store.game.invitations[int(number)]
             closes = held.timetable.vote_closes
-            has_left = isinstance(ballot, list) and any(self._has_left(*mail) for mail in ballot)
-            if held.outcome != "open" or closes is None or has_left:
-                self._note(held, None)
+            is_sent = isinstance(ballot, list) and any(has_left(*mail) for mail in ballot)
+            if held.outcome != "open" or closes is None or is_sent:
+                ballots[number] = None
             elif closes <= now:
-                self._note(held, _MISSED)
+                ballots[number] = _MISSED
             elif ballot == _MISSED:  # a ruling has given the vote more time
-                if not notices.is_due("ballot", held):
+                if held.number not in due:
                     notices.note_due("ballot", held, now)
-                self._note(held, _UNWRITTEN)
-            elif ballot == _UNWRITTEN and not notices.is_due("ballot", held):
-                self._note(held, self._in_outbox(held))
+                ballots[number] = _UNWRITTEN
+            elif ballot == _UNWRITTEN and held.number not in due:
+                mails, since = [*calls()[held.number], *calls()[None]], to_micros(held.published)
+                ballots[number] = [[mail, time, left] for mail, time, left in mails if time >= since]
+        if ballots != noted:
+            self._database.set_note(_NOTE, {number: ballot for number, ballot in ballots.items() if ballot})
 
     def fired(self, timer: Timer) -> None:
         held = self._hosted.store.game.invitation(timer.invitation)
         if held and timer.stage == "vote_opens" and held.propositions and held.timetable.vote_closes:
-            self._note(held, _MISSED if held.timetable.vote_closes <= self._hosted.now() else _UNWRITTEN)
+            ballot = _MISSED if held.timetable.vote_closes <= self._hosted.now() else _UNWRITTEN
+            self._database.set_in_note(_NOTE, str(held.number), ballot)
 
     def puts_off(self, timer: Timer) -> bool:
         hosted, store = self._hosted, self._hosted.store
@@ -74,15 +81,20 @@ class MissedBallots(TimerWatch):
         self.look(now)
         return True
 
-    def _in_outbox(self, held: Round) -> list[list[int]]:
-        """Each mail that may hold its ballot, alone or with others: number, time, and recipients left."""
-        query = "SELECT id, time, substr(raw, 1, 20000) FROM outbox WHERE time >= ?"
-        mails = []
-        for number, time, head in self._database.execute(query, (to_micros(held.published),)):
-            ours = referee_mail(first(by_name(split_mail(head)[0]), "message-id"))
-            if ours and ours.role == "call" and ours.invitation in (held.number, None):
-                mails.append([number, time, self._recipients_left(number, time)])
-        return mails
+    def _waiting_calls(self) -> defaultdict[int | None, list[tuple[int, int, int]]]:
+        """The calls to vote that have not reached everyone: number, time, and recipients left.
+
+        They are by Invitation, and under None if they hold several ballots.
+        """
+        query = (
+            "SELECT id, time, message_id FROM outbox"
+            " WHERE id IN (SELECT mail FROM parcels UNION SELECT mail FROM failed)"
+        )
+        calls = defaultdict(list)
+        for number, time, message_id in self._database.execute(query):
+            if (ours := referee_mail(message_id or "")) and ours.role == "call":
+                calls[ours.invitation].append((number, time, self._recipients_left(number, time)))
+        return calls
 
     def _has_left(self, number: int, time: int, recipients: int) -> bool:
         return self._recipients_left(number, time) < recipients
@@ -94,8 +106,3 @@ class MissedBallots(TimerWatch):
             " WHERE mail = ? AND outbox.time = ?"
         )
         return int(self._database.one(query, number, time))
-
-    def _note(self, held: Round, ballot: list[list[int]] | str | None) -> None:
-        ballots, number = self._database.note(_NOTE, {}), str(held.number)
-        if ballots.pop(number, None) != ballot:
-            self._database.set_note(_NOTE, ballots | {number: ballot} if ballot else ballots)

@@ -45,6 +45,15 @@ class Database(sqlite3.Connection):
     def set_note(self, name: str, value: Any) -> None:
         self.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
 
+    def set_in_note(self, name: str, key: str | None, value: Any) -> None:
+        """Adds to an object, or with no `key` to a list, without reading what may be a long note."""
+        path, empty = ("$[#]", "[]") if key is None else (f'$."{key}"', "{}")
+        self.execute("INSERT OR IGNORE INTO notes VALUES (?, ?)", (name, empty))
+        self.execute(
+            "UPDATE notes SET value = json_set(value, ?, json(?)) WHERE name = ?",
+            (path, json.dumps(value), name),
+        )
+
     def first_time(self, name: str) -> bool:
         """True once for each name. It is kept with the transaction that does the thing."""
         return self.execute("INSERT OR IGNORE INTO done VALUES (?)", (name,)).rowcount == 1
@@ -189,6 +198,7 @@ def _connect(path: str) -> Database:
     # FULL: a commit is flushed to the disk, so a mail that got its 250 survives a power cut.
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
     database.execute("PRAGMA temp_store = MEMORY")  # or savepoints would make a temporary file at each commit
+    database.execute("PRAGMA wal_autocheckpoint = 4000")  # pages: each checkpoint waits for three flushes
     return database
 
 

@@ -8,6 +8,7 @@ import asyncio
 import os
 import sqlite3
 import time
+from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 
 from gateway.storage.database import Database
@@ -34,7 +35,7 @@ class Flushes:
     async def of_mail(self, delivery: Delivery) -> None:
         """A mail must not tell of an entry that a power cut could undo."""
         change = self._outbox.unflushed.get(delivery.mail, 0)
-        if self._under_way and change > self._on_disk:
+        if change > self._on_disk and self._under_way and not self._under_way.done():
             await asyncio.wait([self._under_way])
         if change > self._on_disk:
             # The next mail of a stream is about to need a flush, and would wait behind ours.
@@ -44,13 +45,14 @@ class Flushes:
     async def _reach(self, change: int) -> None:
         while self._on_disk < change:
             if self._under_way is None or self._under_way.done():
-                self._under_way = asyncio.create_task(self._flush())
+                # Handed over at once: the task would start only after the mail was judged.
+                syncing = asyncio.get_running_loop().run_in_executor(self._thread, _sync, self._log)
+                self._under_way = asyncio.create_task(self._finish(syncing, self._database.total_changes))
             await asyncio.shield(self._under_way)
 
-    async def _flush(self) -> None:
-        covered = self._database.total_changes
+    async def _finish(self, syncing: Awaitable[float], covered: int) -> None:
         try:
-            self._seconds = await asyncio.get_running_loop().run_in_executor(self._thread, _sync, self._log)
+            self._seconds = await syncing
         except OSError as error:
             raise sqlite3.OperationalError(f"disk I/O error: {error.strerror}") from None
         self._on_disk = covered

@@ -37,11 +37,11 @@ class Bulletins(NoticeWriter):
         if times.vote_opens and times.vote_closes:
             wait = min(wait, (times.vote_closes - times.vote_opens) / _SHARE_OF_A_VOTE)
         due = _Due(kind, held.number, to_micros(at + wait), self._store.head.seq, tuple(sorted(players)))
-        self._store.database.set_note(_NOTE, [*self._noted(), due])
+        self._store.database.set_in_note(_NOTE, None, due)
 
-    def is_due(self, kind: Kind, held: Round) -> bool:
-        """Whether it is noted, and not yet written."""
-        return any((each.kind, each.invitation) == (kind, held.number) for each in self._noted())
+    def due(self, kind: Kind) -> set[int]:
+        """The Invitations for which one is noted, and not yet written."""
+        return {each.invitation for each in self._noted() if each.kind == kind}
 
     def send_due(self, coming: Iterable[datetime] = ()) -> None:
         """Waits if one of the instants at which others are `coming` is near enough."""

@@ -91,12 +91,12 @@ class Nomic:
         return self._personal[player]
 
     @contextmanager
-    def running(self, relay, stop=signal.SIGTERM):
+    def running(self, relay, stop=signal.SIGTERM, environment=None):
         ports = {"lmtp": self.port, "smtp": self.smtp_port, "relay": relay}
         flags = [f"--{name}={LOOPBACK}:{port}" for name, port in ports.items()]
         with (
             (self.folder / "log").open("a") as log,
-            subprocess.Popen([*NOMIC, "serve", self.folder, *flags], stderr=log) as process,
+            subprocess.Popen([*NOMIC, "serve", self.folder, *flags], stderr=log, env=environment) as process,
         ):
             self.pid = process.pid
             try:

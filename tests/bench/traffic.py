@@ -5,6 +5,8 @@ import secrets
 import smtplib
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from itertools import cycle, islice
 
@@ -47,22 +49,25 @@ def last_delivery(deliveries, tokens, recipients, *, receipts_only=False):
     raise TimeoutError(f"{recipients} deliveries never came")
 
 
-def relay(the_list, deliveries, count):
-    """Sends votes over one connection. Gives three instants: the start, the last 250, the last delivery."""
-    batch, each = (
-        votes(the_list.players, count),
-        len(the_list.players),
-    )  # the author gets a receipt, or a copy
-    with connect(the_list.port) as client:
+def relay(the_list, deliveries, count, connections=1):
+    """Sends votes. Gives three instants: the start, the last 250, the last delivery."""
+    batch = votes(the_list.players, count)
+    each = len(the_list.players)  # the author gets a receipt, or a copy
+
+    def send(rank):
+        for _, player, raw in batch[rank::connections]:
+            clients[rank].sendmail(address_of(player), [the_list.recipient(player)], raw)
+        return time.monotonic()
+
+    with ExitStack() as stack, ThreadPoolExecutor(connections) as threads:
+        clients = [stack.enter_context(connect(the_list.port)) for _ in range(connections)]
         start = time.monotonic()
-        for _, player, raw in batch:
-            client.sendmail(address_of(player), [the_list.recipient(player)], raw)
-        accepted = time.monotonic()
+        accepted = max(threads.map(send, range(connections)))
     return start, accepted, last_delivery(deliveries, {token for token, _, _ in batch}, count * each)
 
 
-def seconds_to_relay(the_list, deliveries, count):
-    start, _, end = relay(the_list, deliveries, count)
+def seconds_to_relay(the_list, deliveries, count, connections=1):
+    start, _, end = relay(the_list, deliveries, count, connections)
     return end - start
 
 

@@ -77,3 +77,15 @@ def test_with_a_mailbox_the_ruling_waits_until_it_is_read(game, votes, outcome):
     mailbox.move_horizon(hour(105))
     assert game.work().game.invitations[1].outcome == outcome
     assert closes(game) == hour(98 if votes else 153)
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_ballots_that_share_a_mail_are_missed_or_not_together(game, has_left):
+    root = game.send("Raymond", "[Invitation] Suppression")
+    game.send("Hugo", "[Proposition]", "Règle 20", reply_to=root)
+    work_without_relay(game, 53)
+    if has_left:
+        assert "plusieurs Invitations" in game.work().last_to("Hugo")["Subject"]
+        work_without_relay(game, 54)
+    work_without_relay(game, 110)
+    assert [each.outcome == "open" for each in game.game.invitations.values()] == [not has_left] * 2
