@@ -18,7 +18,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_UNBREAKABLE = lazy_pattern(rf"(?<=\b[Rr]ule) (?=[0-9])|(?<=[0-9]) (?=(?:{'|'.join(MONTHS)})\b)")
+_UNBREAKABLE = lazy_pattern(rf" (?:(?<=\b[Rr]ule )(?=[0-9])|(?<=[0-9] )(?=(?:{'|'.join(MONTHS)})\b))")
 
 
 def day(instant: datetime, zone: tzinfo, *, year: bool = False) -> str:

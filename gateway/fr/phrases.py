@@ -17,7 +17,7 @@ from rules_engine import of as of
 from rules_engine import plural as plural
 from rules_engine.patterns import lazy_pattern
 
-_UNBREAKABLE = lazy_pattern(r"(?<=«) | (?=»)|(?<=[0-9]) (?=h\b)|(?<=[0-9] h) (?=[0-9])")
+_UNBREAKABLE = lazy_pattern(r" (?=[h0-9])(?:(?<=[0-9] )(?=h\b)|(?<=[0-9] h )(?=[0-9]))")
 _LONGEST_HEADLINE = 75
 _NEXT_STEPS = {
     "propositions_close": "Les Propositions sont reçues jusqu'au",
@@ -190,7 +190,7 @@ def headline(text: str) -> str:
 
 def unbroken(text: str) -> str:
     """For HTML, so that no line ends inside « 18 h 30 », or beside a lone quotation mark."""
-    return _UNBREAKABLE.sub("\xa0", text)
+    return _UNBREAKABLE.sub("\xa0", text).replace("« ", "«\xa0").replace(" »", "\xa0»")
 
 
 def number(amount: int) -> str:

@@ -21,7 +21,8 @@ _TAIL_LENGTH = 19  # 95 bits
 _KEY = lazy_pattern(r"nx1[a-d][a-z2-7]{23}", re.IGNORECASE | re.ASCII)
 _MOST_KEYS_TRIED = 50
 _SOFT_BREAK = rb"(?:=\n)?"  # quoted-printable may cut a line anywhere (RFC 2045 §6.7)
-_WRITTEN_KEY = lazy_pattern(_SOFT_BREAK.join([b"n", b"x", b"1", *[b"[a-z2-7]"] * 24]))
+# Without its n, which is too common a letter to look for in each copy of a long mail.
+_WRITTEN_KEY = lazy_pattern(_SOFT_BREAK.join([b"x", b"1", *[b"[a-z2-7]"] * 24]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +70,10 @@ def with_keys_of(secret: str, raw: bytes, placeholder: str) -> bytes:
 
     def fill(found: re.Match[bytes]) -> bytes:
         written = found[0].decode()
-        whole = written.replace("=\n", "")
+        whole = "n" + written.replace("=\n", "")
         if whole[_HEAD_LENGTH:] != placeholder:
             return found[0]
-        letters = iter(_key(whole[:_HEAD_LENGTH], secret))
+        letters = iter(_key(whole[:_HEAD_LENGTH], secret)[1:])
         return "".join(each if each in "=\n" else next(letters) for each in written).encode()
 
     return _WRITTEN_KEY.sub(fill, raw)

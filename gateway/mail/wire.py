@@ -9,7 +9,7 @@ _MAILBOX = lazy_pattern(rf"({_ATOM}|{_QUOTED})@({_ATOM}|\[[0-9A-Za-z.:]+\])")
 
 def with_crlf(raw: bytes) -> bytes:
     """Every line ends in CRLF, the last included; no CR or LF stays alone (RFC 5321 §2.3.8)."""
-    lines = raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    lines = raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in raw else raw
     return (lines if lines.endswith(b"\n") else lines + b"\n").replace(b"\n", b"\r\n")
 
 

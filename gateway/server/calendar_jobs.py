@@ -14,12 +14,13 @@ from rules_engine import Round, next_time
 from rules_engine.dispatch import PluginError
 
 _REMINDER = timedelta(hours=12)
+_ENTRIES_AT_A_TIME = 2000
 _MOST_QUIET_DIGESTS = 4  # in a row, so that a game that nobody plays does not send mail for ever
 
 
 def remind_voters(hosted: HostedGame, now: datetime) -> None:
     """Once for each Invitation."""
-    for held in _pending(hosted):
+    for held in _pending(hosted, before=now + _REMINDER):
         due = _reminder_time(held)
         if held.is_voting and due and due <= now and hosted.database.first_time(f"reminder {held.number}"):
             hosted.notices.note_due("reminder", held, due, _electorate(hosted, held.number))
@@ -42,8 +43,11 @@ def end_pauses(hosted: HostedGame, now: datetime) -> None:
         hosted.notices.tell(member.address, "resumed", member=member, was_away=True)
 
 
-def _pending(hosted: HostedGame) -> list[Round]:
-    numbers = hosted.store.state.pending.keys() - hosted.scheduler.waiting.invitations
+def _pending(hosted: HostedGame, before: datetime | None = None) -> list[Round]:
+    """Those that have a deadline to come, or one that comes no later than `before`."""
+    deadlines = hosted.store.state.pending.values()
+    numbers = {number for due, number, _ in deadlines if before is None or due <= before}
+    numbers -= hosted.scheduler.waiting.invitations
     return [hosted.store.game.invitations[number] for number in sorted(numbers)]
 
 
@@ -80,6 +84,8 @@ def send_digest(hosted: HostedGame, now: datetime) -> None:
     # An overdue digest is not sent on the eve of the next one.
     if now < due_after(last) or due_after(now) - now < timedelta(days=1):
         return
+    if not hosted.history.read_on(_ENTRIES_AT_A_TIME):
+        return  # after a restart, a long journal is read between other work
     from gateway.views.digest import weekly_digest  # with its image library, only when needed
 
     hosted.database.set_note("digest", to_micros(now))
@@ -88,7 +94,7 @@ def send_digest(hosted: HostedGame, now: datetime) -> None:
     if quiet > _MOST_QUIET_DIGESTS:
         return
     with guarding(hosted.store.referee, settings.limits.plugin_seconds):
-        draft = weekly_digest(hosted.store, hosted.templates, now, since=last)
+        draft = weekly_digest(hosted.store, hosted.templates, now, last, hosted.history)
     hosted.mailer.announce(draft, readers=[*hosted.roster.readers("digest"), *hosted.mailer.group])
 
 

@@ -35,6 +35,7 @@ from gateway.storage.flushes import Flushes
 from gateway.storage.outbox import Outbox
 from gateway.storage.outcomes import Outcomes
 from gateway.storage.sources import Source
+from gateway.views.kept_history import KeptHistory
 from gateway.views.mailer import Mailer
 from gateway.views.notices import Notices
 from rules_engine.dispatch import PluginError
@@ -115,7 +116,10 @@ class HostedGame:
         self.enrolment = Enrolment(settings.game, store, roster, notices)
         senders = Authenticator(settings, store, roster, self.confirmations, self.enrolment, notices)
         self.posters = senders.posters
-        requests = RequestHandler(settings.game, store, roster, self.enrolment, senders, notices)
+        self.history = KeptHistory(store)
+        requests = RequestHandler(
+            settings.game, store, roster, self.enrolment, senders, notices, self.history
+        )
         listener = MailingList(store, self.bounces, senders, requests, notices)
         self.scheduler = Scheduler(store, senders, settings.limits, listener, settings.news)
         self.loader = PluginLoader(store.package, settings.folder / PLUGINS_FOLDER)

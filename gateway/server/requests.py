@@ -14,8 +14,8 @@ from gateway.secrecy import new_secret
 from gateway.server.poster_requests import is_about_posting, register
 from gateway.server.self_service import SelfService
 from gateway.storage.entries import Heard
+from gateway.views.kept_history import KeptHistory
 from gateway.views.notices import Notices
-from gateway.views.rule_history import rule_changes
 from rules_engine import Message
 from rules_engine.dispatch import PluginError
 from rules_engine.procedure import numbers_borne
@@ -29,6 +29,7 @@ class RequestHandler:
     enrolment: Enrolment
     authenticator: Authenticator
     notices: Notices
+    history: KeptHistory
 
     def serve(self, heard: Heard, read: ReadMail) -> None:
         member, move, language = self.roster.by_name(heard.player), read.reading.move, self.store.language
@@ -94,7 +95,8 @@ class RequestHandler:
         rule = self.store.game.rules.get(number)
         plugin = self.store.referee.library.get(rule.binding.plugin) if rule and rule.binding else None
         numbers = numbers_borne(number, self.store.state)
-        changes = [change for change in rule_changes(self.store) if change.rule.number in numbers]
+        self.history.read_on()
+        changes = [change for change in self.history.changes if change.rule.number in numbers]
         values = {"reading": plugin.reading if plugin else "", "changes": changes, "words": read.mail.words}
         self.notices.reply(read, "rule", number=number, **values)
 

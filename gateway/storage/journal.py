@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -118,13 +119,20 @@ class Journal:
         """The rulings, and the entries that mention a fact of these kinds. The others are not decoded."""
         return (entry for _, entry in self.numbered_entries_with(*kinds))
 
-    def numbered_entries_with(self, *kinds: type[Event], after: int = 0) -> Iterator[tuple[int, Entry]]:
+    def numbered_entries_with(
+        self, *kinds: type[Event], after: int = 0, until: int = sys.maxsize
+    ) -> Iterator[tuple[int, Entry]]:
         marks = ['{"kind":"ruling"']
         marks += [f'"fact":"{name}"' for name, kind in codec.FACTS.items() if issubclass(kind, kinds)]
         is_marked = " OR ".join(["instr(entry, ?)"] * len(marks))
-        query = f"SELECT seq, entry FROM journal WHERE seq > ? AND ({is_marked}) ORDER BY seq"
-        rows = self._database.execute(query, (after, *marks))
+        query = f"SELECT seq, entry FROM journal WHERE seq > ? AND seq <= ? AND ({is_marked}) ORDER BY seq"
+        rows = self._database.execute(query, (after, until, *marks))
         return ((seq, entry_from_json(seq, text)) for seq, text in rows)
+
+    def head_at(self, seq: int) -> Head:
+        """As the journal stood at that entry, if it has one."""
+        digest = self._database.one("SELECT hash FROM journal WHERE seq = ?", seq)
+        return Head(seq, digest) if digest else Head()
 
     def entry(self, seq: int) -> Entry:
         return entry_from_json(seq, self._database.one("SELECT entry FROM journal WHERE seq = ?", seq))

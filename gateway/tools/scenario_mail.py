@@ -22,6 +22,7 @@ from gateway.storage.outbox import DESTINATIONS, Outbox
 from gateway.storage.outcomes import Outcomes
 from gateway.tools.replay import SendersByAddress
 from gateway.views.export import export_mbox
+from gateway.views.kept_history import KeptHistory
 from gateway.views.mailer import Mailer
 from gateway.views.notices import Notices
 from rules_engine import Joining, key
@@ -88,7 +89,7 @@ class ScenarioGame:
         enrolment = Enrolment(game, store, roster, notices)
         confirmations = Confirmations(database, settings.limits.confirmations_per_day)
         proofs = Authenticator(settings, store, roster, confirmations, enrolment, notices)
-        requests = RequestHandler(game, store, roster, enrolment, proofs, notices)
+        requests = RequestHandler(game, store, roster, enrolment, proofs, notices, KeptHistory(store))
         bounces = BounceCounter(database, roster, Outcomes(database), notices, now)
         listener = MailingList(store, bounces, proofs, requests, notices)
         self.scheduler = Scheduler(store, _Cast(store, roster), settings.limits, listener)

@@ -1,6 +1,7 @@
 """Draws the chart as a PNG, since mail programs show no SVG. The names are in the text beside it."""
 
 import io
+from itertools import starmap
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -10,7 +11,7 @@ from gateway.views.standings import Chart
 _WIDTH, _HEIGHT = 1120, 520
 _LEFT, _TOP, _RIGHT, _BOTTOM = 168, 44, 1090, 430
 _GROUND, _GRID, _LABELS = "#ffffff", "#e2dacb", "#4a433b"
-_STROKE, _FONT_SIZE = 8, 46
+_STROKE, _JOINT, _FONT_SIZE = 7, 3, 46
 
 
 def chart_png(chart: Chart) -> bytes:
@@ -25,8 +26,10 @@ def chart_png(chart: Chart) -> bytes:
     for rank, curve in reversed(list(enumerate(chart.curves.values()))):
         # Curves are offset a little, so that equal scores do not hide each other.
         apart = 5 * (rank - len(chart.curves) // 2)
-        pixels = [_pixel(*corner) for corner in curve.corners]
-        pen.line([(x, y + apart) for x, y in pixels], curve.colour, _STROKE, joint="curve")
+        pixels = [(x, y + apart) for x, y in starmap(_pixel, curve.corners)]
+        pen.line(pixels, curve.colour, _STROKE)
+        for x, y in pixels:  # Pillow's own joints take longer than the rest of the digest
+            pen.rectangle((x - _JOINT, y - _JOINT, x + _JOINT, y + _JOINT), curve.colour)
     png = io.BytesIO()
     image.save(png, "PNG")
     return png.getvalue()

@@ -6,20 +6,26 @@ from datetime import datetime, timedelta
 from gateway.game.store import GameStore
 from gateway.mail.draft import Attachment, Draft
 from gateway.views.chart_image import chart_png
+from gateway.views.kept_history import KeptHistory
 from gateway.views.previews import Previews
 from gateway.views.rendering import Templates
-from gateway.views.rule_history import rule_changes
 from gateway.views.standings import chart_of, standings
 
 _CHART = "scores.png"
 
 
 def weekly_digest(
-    store: GameStore, templates: Templates, now: datetime, since: datetime | None = None
+    store: GameStore,
+    templates: Templates,
+    now: datetime,
+    since: datetime | None = None,
+    past: KeptHistory | None = None,
 ) -> Draft:
     """Tells what happened after `since`; by default, in the last seven days."""
     game, start = store.game, store.started
     since = max(since or now - timedelta(weeks=1), start)
+    past = past or KeptHistory(store)
+    past.read_on()
     chart = chart_of(game, start, now)
     draft = templates.draft(
         "digest",
@@ -30,8 +36,8 @@ def weekly_digest(
         chart=chart,
         chart_source=f"cid:{_CHART}",
         decided=[each for each in game.invitations.values() if each.decided and each.decided > since],
-        changes=[change for change in rule_changes(store) if change.time > since],
-        rulings=[entry.ruling for entry in store.journal.entries_with() if entry.time > since],
+        changes=[change for change in past.changes if change.time > since],
+        rulings=[entry.ruling for entry in past.rulings if entry.time > since],
         credit=store.credit,
         previews=Previews(store.referee, now),
         motions=[each for each in game.motions.values() if each.decided and each.decided > since],

@@ -14,7 +14,7 @@ from gateway.mail.reply_keys import Scope
 from gateway.secrecy import new_secret
 
 _MARK = new_secret()
-_MARKED = re.compile(rf"(?:\+|%2B){_MARK}", re.IGNORECASE)
+_MARKED = re.compile(rf"(?:\+|%2[Bb])(?i:{_MARK})")
 _LINK = re.compile(rf"%2B{_MARK}(@[^?\s]+\?subject=)([\w.~%-]*)", re.ASCII)
 _INVITATION = re.compile(r"%23([0-9]{1,9})")
 

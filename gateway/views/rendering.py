@@ -23,6 +23,7 @@ from gateway.storage.entries import Entry
 from gateway.views.buttons import paragraphs_of
 from gateway.views.direction import with_names_in_place
 from gateway.views.keyed_links import marked, without_marks
+from gateway.views.long_ruleset import LongRuleset
 from gateway.views.procedure import Procedure
 from rules_engine import Round
 from rules_engine.referee import Referee
@@ -193,6 +194,7 @@ def _environment(
     environment.globals.update(
         package.language.templating.functions(marked(settings.game.address)),
         currency=package.currency,
+        long_ruleset=LongRuleset(environment),
         game_name=settings.game.name,
         game_address=settings.game.address,
         site_url=settings.site.url,

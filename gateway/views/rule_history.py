@@ -93,9 +93,9 @@ def rule_changes(store: GameStore) -> Iterator[Change]:
     return changes_in(store.journal.entries_with(RuleChange), store.game)
 
 
-def changes_in(entries: Iterable[Entry], game: Game) -> Iterator[Change]:
-    """`entries` hold all the changes since the start."""
-    state = State()
+def changes_in(entries: Iterable[Entry], game: Game, state: State | None = None) -> Iterator[Change]:
+    """`entries` hold all the changes since the start, or since the last call with this `state`."""
+    state = state or State()
     for entry in entries:
         changes = []
         for fact in entry.facts_of(RuleChange):

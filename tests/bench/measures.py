@@ -14,10 +14,11 @@ from itertools import cycle, islice
 from statistics import median
 
 from gateway.language import lecture_reader
-from tests.bench import traffic
+from tests.bench import serve_growth, traffic
 from tests.bench.history import PLAYERS, address_of, write_mbox
 from tests.bench.lists import Mailman, Nomic, connect, resident_mib
 from tests.bench.sink import running_sink
+from tests.bench.slow_disk import FLUSH_SECONDS, slow_disk_environment
 from tests.support.engine import Engine
 from tests.support.games import NOMIC, ROOT
 
@@ -78,15 +79,41 @@ class Bench:
         (seconds, bare, floor, delay, memory), (their_seconds, *_, their_delay, their_memory) = ours, theirs
         rates = f"{_VOTES / seconds:.0f} mails/s, Mailman {_VOTES / their_seconds:.1f}"
         yield (
-            f"Relayed: {rates}: {their_seconds / seconds:.1f} times (at least 6)",
-            their_seconds >= 6 * seconds,
+            f"Relayed: {rates}: {their_seconds / seconds:.1f} times (at least 8)",
+            their_seconds >= 8 * seconds,
         )
         found = f"{seconds:.2f} s, the sink alone {floor:.2f} s, bare aiosmtpd {bare:.3f} s"
         yield f"{_VOTES} mails: {found}: {seconds / bare:.1f} times (at most 12)", seconds <= 12 * bare
         found = f"{1000 * delay:.1f} ms, Mailman {1000 * their_delay:.0f} ms"
-        yield f"Delay: {found}: 1/{their_delay / delay:.0f} (at most 1/30)", 30 * delay <= their_delay
+        yield f"Delay: {found}: 1/{their_delay / delay:.0f} (at most 1/100)", 100 * delay <= their_delay
         found = f"{memory:.0f} MiB, Mailman {their_memory:.0f} MiB: 1/{their_memory / memory:.1f}"
-        yield f"Memory: {found} (at most 100 MiB and 1/10)", memory <= min(100, their_memory / 10)
+        yield f"Memory: {found} (at most 100 MiB and 1/15)", memory <= min(100, their_memory / 15)
+
+    def slow_disk(self):
+        game, environment = Nomic(self._folder / "slow"), slow_disk_environment(self._folder)
+        with running_sink() as (port, deliveries), game.running(port, environment=environment):
+            traffic.relay(game, deliveries, 20)
+            alone, together = _medians(
+                lambda: _VOTES / traffic.seconds_to_relay(game, deliveries, _VOTES),
+                lambda: _VOTES / traffic.seconds_to_relay(game, deliveries, _VOTES, connections=10),
+            )
+        about, most = f"Flushes of {1000 * FLUSH_SECONDS:.0f} ms", 1 / FLUSH_SECONDS
+        # One connection waits for a flush before each 250.
+        yield f"{about}, one connection: {alone:.0f} mails/s (at least 35, of {most:.0f})", alone >= 35
+        yield (
+            f"{about}, ten connections: {together:.0f} mails/s (over {most:.0f})",
+            together > most,
+        )
+
+    def serve_growth(self):
+        for play, size in ((serve_growth.adding_rounds, 50), (serve_growth.open_invitations, 30)):
+            before, after = (
+                serve_growth.cpu_seconds(self._folder / f"{play.__name__}-{n}", play, n)
+                for n in (size, 10 * size)
+            )
+            found = f"{before:.1f} s, then {after:.1f} s of CPU: {after / before:.1f} times"
+            about = f"{size} to {10 * size} {play.__name__.replace('_', ' ')}"
+            yield f"Serving {about}: {found} (at most 12)", after <= 12 * before
 
     def replay(self):
         archive = write_mbox(self._folder / "replay.mbox", 20_000)
