@@ -23,19 +23,30 @@ LAST_HOUR = 12
 
 SCENARIO = """about = "Say here what this shows."
 
-# The game starts on a Monday at 9:00, with its first rules and these changes.
+# The game starts on a Monday at 9:00, with its first rules and these changes. The moves are one classic turn.
 [given]
 rules.{number} = {text}
 scores = {{ Alice = 0, Bob = 0 }}
+dice = [4]
 
 [[moves]]
 hour = 0
 player = "Alice"
-writes = "[Status]"
-verdict = "discussion"
+writes = "[Proposal] Enact: Every player shall greet the others."
 
-# This is what happens without the rule. Add moves, and say what should happen with it.
-[expect]
+[[moves]]
 hour = 1
-scores = {{ Alice = 0, Bob = 0 }}
+player = "Alice"
+writes = "[Vote] yes"
+
+[[moves]]
+hour = 2
+player = "Bob"
+writes = "[Vote] yes"
+
+# This is what happens without the rule. Change it to what should happen with it.
+[expect]
+hour = 3
+outcomes.1 = "adopted P1"
+scores = {{ Alice = 4, Bob = 0 }}
 """
