@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from gateway.prose.text import Phrases, has_words, plain, sentences, without_smileys
-from rules_engine import Game
+from rules_engine import Game, key
 from rules_engine.patterns import lazy_pattern
 
 _ENDS_A_SENTENCE = lazy_pattern(r"[a-zà-ÿ]\S* .*\.")
@@ -14,6 +14,8 @@ _GREETING_END = lazy_pattern(r"[,!.:\n]+\s*| [-–—] | ?(?=\[)|\Z")
 _WORD = lazy_pattern(r"[^\W\d_]+")
 _ADDRESSED = lazy_pattern(r"([^\W\d_]{2,20}),\n+")
 _POSTSCRIPT = lazy_pattern(r"\(?(?:P\.? ?S|N\.? ?B)\b|(?:ps|nb) ?:")
+_AFTER_A_NAME = lazy_pattern(r", | \(| - ")
+_BEFORE_A_SIGNATURE = lazy_pattern(r"^|[,;.!?…)]+ *| [-–—~/]+ *")
 _LONGEST_COURTESY = 60
 
 
@@ -106,6 +108,20 @@ class Courtesies:
         text = self._without_last_courtesy(self.without_courtesies(words, player, game.players), player, game)
         return text if has_words(text) else ""
 
+    def without_signing_name(self, text: str, player: str) -> str:
+        """Without the player's name wherever it may be a signature: alone, or set apart, on any line."""
+        return "\n".join(self._unsigned(line, player) for line in text.split("\n")).strip()
+
+    def _unsigned(self, line: str, player: str) -> str:
+        start = _AFTER_A_NAME.split(line)[0]
+        if not line.endswith(".") and is_own_name(start, player):
+            return line[len(start) :].lstrip(", -")  # "Hugo, treasurer"
+        for found in _BEFORE_A_SIGNATURE.finditer(line, max(len(line) - 2 * _LONGEST_COURTESY, 0)):
+            end = line[found.end() :]
+            if key(without_smileys(end)) == key(player) or self.is_courtesy(end, player):
+                return line[: found.start()]
+        return line
+
     def _without_last_courtesy(self, text: str, player: str, game: Game) -> str:
         *before, last = list(sentences(text)) or [""]
         if before and self.is_courtesy(last, player) and set(game.players_in(last)) <= {player}:
@@ -123,9 +139,7 @@ class Courtesies:
         after_full_stop = not above or not (above[-1].isalnum() or above[-1] == ",")
         if not after_full_stop and line[0].islower() and not is_own_name(line, player):
             return line.rstrip(".!") == line and self.is_courtesy(line, player)
-        signs = (after_full_stop or line[-1].isalpha()) and is_own_name(
-            re.split(r", | \(| - ", line)[0], player
-        )
+        signs = (after_full_stop or line[-1].isalpha()) and is_own_name(_AFTER_A_NAME.split(line)[0], player)
         if not is_first and (signs or self.farewell.fullmatch(line)):
             return True
         if self.is_courtesy(line, player):

@@ -2,6 +2,8 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
+import pytest
+
 from gateway.en import requests
 from tests.game.members.senders import deliver
 from tests.support.clients import tap
@@ -157,3 +159,25 @@ def test_each_private_answer_is_known_by_its_subject(played):
     unknown = {each for each in subjects if not public.match(each) and not requests.private_title(each)[1]}
     # A rule words the subject of what it tells one player.
     assert {each for each in unknown if not re.search(r"\(rule [0-9]+\)$", each)} == set()
+
+
+def test_a_finding_that_is_only_signed_is_asked_about(classic):
+    classic.turn(
+        "Alice",
+        "[Proposal] Enact",
+        "No puns.\n\nReading: On a finding, the designated player loses 3 points.",
+    )
+    (receipt,) = classic.write("Bob", "[Finding] Rule 301", "Bob")
+    assert (classic.game.score("Bob"), "may be your signature" in text_of(receipt)) == (0, True)
+    classic.follow("Bob", receipt, "Name myself")
+    assert classic.game.score("Bob") == -3
+
+
+@pytest.mark.parametrize("target", [301, 210])
+def test_a_scaffold_fails_until_its_hook_is_written(classic, nomic, target):
+    classic.write("Alice", "[Proposal] Enact", "Every player shall be polite.")
+    assert nomic("plugin", "new", classic.folder, target, "--name", "polite").status == 0
+    draft = classic.folder / "drafts" / "polite.py"
+    assert "write the rule here" in nomic("plugin", "test", draft).out
+    draft.write_text(draft.read_text().replace('raise NotImplementedError("write the rule here")', "return"))
+    assert nomic("plugin", "test", draft).status == 0

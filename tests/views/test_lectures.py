@@ -191,17 +191,6 @@ def test_a_link_that_a_player_types_is_no_button(game):
 
 
 @pytest.mark.parametrize(
-    ("words", "loser"),
-    [("Hugo", "Hugo"), ("Hugo.\n\nHugo", "Hugo"), ("Jogo\n\nHugo", "Jogo"), ("Cordialement,\nHugo", None)],
-)
-def test_a_constat_may_name_its_own_author(game, words, loser):
-    give(game, "Sur constat, le joueur désigné perd 3 zeugma.", 25)
-    game.send("Hugo", "[Constat] Règle 25", words)
-    expected = f"Effet : {loser} perd 3 zeugma." if loser else "Écrivez le nom d'un joueur"
-    assert expected in read(game, "Hugo", "votre Constat")
-
-
-@pytest.mark.parametrize(
     ("subject", "words", "given"),
     [
         ("[Don] -5 à Jogo", "", 0),

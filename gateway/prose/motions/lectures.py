@@ -7,7 +7,8 @@ from gateway.language import lecture_reader
 from gateway.prose.motions.words import MotionWords
 from gateway.prose.text import one_line, plain
 from gateway.reading import Advice, Candidate, Reading, Thread
-from rules_engine import Game, Motion, ProposedLecture, key
+from rules_engine import Game, Motion, ProposedLecture, Rule
+from rules_engine.lectures.tree import Players, walk
 
 _SEPARATORS = " \n:,;.)-–—"
 
@@ -23,7 +24,6 @@ class Typed:
     body: str
     invitation: int | None  # named as #3
     is_trial: bool
-    had_courtesy: bool  # before `body`
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,7 @@ def read_lecture(typed: Typed, subject: str, thread: Thread, game: Game) -> Read
     is_finding = typed.tag == said.tags["finding"]
     above, title = _take_target(said, typed.title)
     below, body = _take_target(said, said.courtesies.without_greeting(typed.body))
-    # A Constat may name its own author and say no more: that first line is no signature.
-    first_line = body.partition("\n")[0]
-    names_itself = is_finding and not (title or typed.had_courtesy) and key(first_line) == key(player)
-    body = said.courtesies.own_text(body, player, game) or (first_line if names_itself else "")
+    body = said.courtesies.own_text(body, player, game)
     reader = lecture_reader(game, is_finding=is_finding)
     # A subject such as "An idea for rule 24" only says what the text below is about.
     if (
@@ -60,10 +57,11 @@ def read_lecture(typed: Typed, subject: str, thread: Thread, game: Game) -> Read
     found = said.texts.find_lecture(title, body, reader) if title or body else None
     text, lecture, doubt = (found.text, found.lecture, found.problem) if found else ("", None, None)
     move: Motion | ProposedLecture
-    candidates: tuple[Candidate, ...] = ()
+    advice = Advice()
     if target.rule is None and (target.invitation or target.proposition) and not is_finding:
         move = ProposedLecture(player, target.invitation, target.proposition, lecture, text, doubt=doubt)
-        candidates = () if target.invitation and target.proposition else _own_propositions(typed, text, game)
+        if not (target.invitation and target.proposition):
+            advice = Advice(candidates=_own_propositions(typed, text, game))
     else:
         if (
             is_finding
@@ -71,9 +69,10 @@ def read_lecture(typed: Typed, subject: str, thread: Thread, game: Game) -> Read
             and rule.findings
         ):
             # The rule's Lecture fixes the effect, and takes a name or a sum from all the words.
-            text, doubt, found = one_line(f"{title} {body}"), None, None
+            text = one_line(f"{title} {said.courtesies.without_signing_name(body, player)}")
+            doubt, found, advice = None, None, _if_only_signed(typed, rule, text, game)
         move = Motion(player, "finding" if is_finding else "lecture", target.rule, lecture, text, doubt=doubt)
-    advise = partial(Advice, None, candidates, found.left_out if found else ())
+    advise = partial(replace, advice, left_out=found.left_out if found else ())
 
     differ = above and below and (above.rule, above.proposition) != (below.rule, below.proposition)
     if differ or named.has_more:
@@ -94,6 +93,19 @@ def read_lecture(typed: Typed, subject: str, thread: Thread, game: Game) -> Read
         )
         move = replace(move, doubt=hint)
     return Reading(move, typed.is_trial, advise)
+
+
+def _if_only_signed(typed: Typed, rule: Rule, text: str, game: Game) -> Advice:
+    """A Constat against its author passes at once, so a name that may be a signature is asked about."""
+    needs_a_name = any(isinstance(e, Players) and e.role == "designated" for e in walk(rule.findings))
+    if not needs_a_name or game.players_in(text) or game.players_in(typed.body) != [typed.player]:
+        return Advice()
+    say = game.language.say
+    subject = say("[{tag}] Rule {rule}: {player}", tag=typed.tag, rule=rule.number, player=typed.player)
+    return Advice(
+        say("The only name in your message is your own, and it may be your signature."),
+        (Candidate(say("Name myself"), subject, text),),
+    )
 
 
 def _take_target(said: MotionWords, text: str) -> tuple[_Target | None, str]:

@@ -104,8 +104,7 @@ class MotionReader:
         # What is too long, or bears another move's tag, has its doubt already, and is not worth parsing.
         words = "" if message.doubt else tidy(words)
         head = self.said.finder.read_subject(subject[:MAX_SUBJECT_CHARACTERS], thread, tags)
-        ungreeted = self.said.courtesies.without_greeting(words)
-        body = self.said.finder.read_body(ungreeted, tags)
+        body = self.said.finder.read_body(self.said.courtesies.without_greeting(words), tags)
         tag, title, doubt = message.tag, head.text if head.tag == message.tag else "", message.doubt
         stances = (self.said.tags["back"], self.said.tags["object"])
         if body.tag in stances and tag not in stances and thread.is_reply:
@@ -117,8 +116,7 @@ class MotionReader:
                 other=body.tag,
             )
         number = head.invitation if head.tag and not thread.motion else None
-        number, had_courtesy = number or body.invitation, key(ungreeted) != key(words)
-        typed = Typed(self.said, message.player, tag, title, body.text, number, is_trial, had_courtesy)
+        typed = Typed(self.said, message.player, tag, title, body.text, number or body.invitation, is_trial)
         if tag in stances:
             reading = read_stance(typed, thread, game)
         else:

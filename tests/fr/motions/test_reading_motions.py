@@ -379,7 +379,7 @@ def test_requests_are_answered_in_private(new_game, subject, words, shown):
         ("[Constat] Règle 24 : Hugo", "", "Hugo"),
         ("[Constat] Règle 24", "Quel calembour !\nHugo", "Hugo"),
         ("[Constat] Règle 24", "Hugo perd 30 zeugma.", "Hugo"),
-        ("[Constat] Règle 24", "Jogo", "Jogo"),
+        ("[Constat] Règle 24", "Jogo", None),
         ("[Constat] Règle 24", "Hugo et Raymond", None),
     ],
 )
