@@ -64,7 +64,7 @@ class Language(language.Language):
 @cache
 def load_language(code: str) -> Language:
     kind: type[Language] = import_module(f"gateway.{code}.language").LANGUAGE
-    return kind(_Catalogue(code))
+    return kind(_Catalogue(catalogue_files(code)))
 
 
 def translatable(message: str) -> str:
@@ -94,11 +94,12 @@ def catalogue_files(code: str) -> list[Path]:
     )
 
 
-class _Catalogue:
-    """Reads the .po files at the first message, since many commands need none."""
+class _Catalogue(NullTranslations):
+    """Reads a .po file only when a message is in none of those before it, since a command needs few."""
 
-    def __init__(self, code: str) -> None:
-        self._code = code
+    def __init__(self, files: list[Path]) -> None:
+        super().__init__()
+        self._files = files
 
     def gettext(self, message: str) -> str:
         return self._translations.gettext(message)
@@ -108,12 +109,13 @@ class _Catalogue:
 
     @cached_property
     def _translations(self) -> NullTranslations:
+        if not self._files:
+            return NullTranslations()
         from babel.messages.mofile import write_mo
         from babel.messages.pofile import read_po
 
-        translations = NullTranslations()
-        for path in catalogue_files(self._code):
-            compiled = io.BytesIO()
-            write_mo(compiled, read_po(io.BytesIO(path.read_bytes())))
-            translations.add_fallback(GNUTranslations(io.BytesIO(compiled.getvalue())))
+        compiled = io.BytesIO()
+        write_mo(compiled, read_po(io.BytesIO(self._files[0].read_bytes())))
+        translations = GNUTranslations(io.BytesIO(compiled.getvalue()))
+        translations.add_fallback(_Catalogue(self._files[1:]))
         return translations

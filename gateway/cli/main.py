@@ -1,5 +1,6 @@
 """Parses the command line, and turns failures into an exit status: 0 done, 1 a check failed, 2 bad input."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -12,11 +13,15 @@ from gateway.cli.arguments import parser
 from gateway.errors import InputError
 from gateway.storage.database import DamagedDatabaseError, damage_in, require_sqlite
 
+# With Python's 700, a start would walk the modules that it is loading again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     options = parser().parse_args(arguments)
     from gateway.game.watchdog import marking_ctrl_c  # it imports the engine, which --help does not need
 

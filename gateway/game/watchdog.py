@@ -3,7 +3,6 @@
 import signal
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -89,7 +88,8 @@ class Watchdog:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        start, caught = time.monotonic(), Counter[CodeType]()
+        start = time.monotonic()
+        caught: dict[CodeType, int] = {}
         hook_time = _HookTime(self._referee, self._seconds)
 
         def must_stop() -> bool:
@@ -100,7 +100,7 @@ class Watchdog:
             if is_up or time.monotonic() - start >= _LIMITS_FOR_A_STEP * self._seconds:
                 self._suspects.update([] if call.is_lecture else [hook])
                 return True
-            caught[hook] += hook in self._suspects
+            caught[hook] = caught.get(hook, 0) + (hook in self._suspects)
             return caught[hook] >= _CHECKS_FOR_A_SUSPECT
 
         try:

@@ -59,7 +59,8 @@ _WROTE_ON = lazy_pattern(rf"(.+?),? {WROTE},? (?:{BEFORE_A_DAY} )?(.+):$", re.I)
 _NAME_THEN_DATE = lazy_pattern(r"([^,]+), (.+)")
 _NEWS_OPENER = lazy_pattern(rf"\b{WROTE} {IN_A_GROUP}\b|> {WROTE}$", re.I)
 _AFTER_A_NAME = lazy_pattern(rf"<|[^\s@]++@|{WROTE}\b|{BEFORE_A_TIME} \d\d?:", re.I)
-_MAY_END = lazy_pattern(rf"(?::|\.\.\.|--|{WROTE})$")
+_ENDINGS = (":", "...", "--")
+_ENDS_WITH_VERB = lazy_pattern(rf"{WROTE}$")
 _MAY_WRAP = lazy_pattern(rf'(?:[<>"]|> {WROTE_CUT_SHORT})$')
 _PREAMBLE = lazy_pattern(rf"^{PREAMBLES} ", re.I)
 _NAME_AND_DATE = lazy_pattern(rf"(?-i:[A-Z])[\w .'-]{{1,40}} \({_DAY}[\d :]*\) ?:", re.I)
@@ -88,7 +89,7 @@ def attribution_at(lines: list[str], start: int) -> Attribution | None:
             break
         if end > start + 1 and not _wraps(lines[start], line, end - start):
             break
-        if _MAY_END.search(line[-12:]) or "@" in line:
+        if line.endswith(_ENDINGS) or "@" in line or _ENDS_WITH_VERB.search(line[-12:]):
             certain = _judge(text)
             if certain is not None:
                 found = Attribution(end, certain)
@@ -149,6 +150,8 @@ def _judge(text: str) -> bool | None:
     timed, addressed = bool(_TIME.search(text)), "@" in text and bool(_ADDRESS.search(text))
     stamped = timed and bool(_YEAR.search(text))
     dated = _DATED.match(text)
+    if dated and stamped and wrote:  # As most programs write it.
+        return True
     said = _ENDS_WITH_SAID.search(prose)
     if not (dated and stamped) and _GAME_TALK.search(prose[: said.start()] if said else prose):
         return None
