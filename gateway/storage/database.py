@@ -17,6 +17,7 @@ from gateway.storage.migrations import FORMAT, migrate
 DATABASE_FILE = "game.db"
 OLDEST_SQLITE = (3, 32)  # for iif()
 _APPLICATION_ID = int.from_bytes(b"NoEx")
+_SCRATCH_KIB = 16_384  # with SQLite's 2,000, a long replay would read its indexes back from the file
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -158,6 +159,7 @@ def scratch_database() -> Database:
     """For a replay: kept in memory, spilling to a temporary file that vanishes."""
     database = sqlite3.connect("", isolation_level=None, factory=Database)
     database.executescript("PRAGMA journal_mode = MEMORY; PRAGMA temp_store = MEMORY")
+    database.execute(f"PRAGMA cache_size = -{_SCRATCH_KIB}")
     _create_tables(database)
     return database
 

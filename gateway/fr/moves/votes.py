@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from gateway.fr.moves.choice import Finding, find_choice
 from gateway.fr.moves.courtesies import without_greeting
 from gateway.fr.moves.names import INVITATION
+from gateway.fr.moves.plain_votes import bare_choice, declared_choice
 from gateway.prose.text import has_words, plain
 from gateway.reading import Advice, Candidate, Reading
 from rules_engine import BLANK, Choice, Game, Round, Vote, enumeration
 from rules_engine.patterns import lazy_pattern
 
-# Most votes are this plain, and need no further reading.
-_BALLOT = lazy_pattern(r"(?:je vote (?:pour )?)?(?:p([0-9]{1,4})|blanc)(?:\.| ?!)?", re.IGNORECASE | re.ASCII)
 _AGAINST = lazy_pattern(r"\b(?:contre|sauf|non(?= a\b|\W*$)|ni|pas (?:pour|la|celle|p[0-9]+|blanc))\b")
 _PIECE_END = lazy_pattern(r"(\n+|[,;.] | et | / )")
 _MOST_CANDIDATES = 12
@@ -25,9 +24,12 @@ def read_vote(
     player: str, subject: str, words: str, invitation: int | None, replied_to: int | None, game: Game
 ) -> Reading:
     """`subject` holds only what the player typed there; `replied_to` is the Proposition that is answered."""
-    if (ballot := _BALLOT.fullmatch(words or subject)) and subject in ("", ballot[0]):
-        return Reading(Vote(player, invitation, int(ballot[1]) if ballot[1] else BLANK))
+    choice = bare_choice(words or subject) if subject in ("", words or subject) else None
+    if choice is not None:
+        return Reading(Vote(player, invitation, choice))
     text = f"{subject}\n\n{without_greeting(words)}".strip()
+    if (choice := declared_choice(text)) is not None:
+        return Reading(Vote(player, invitation, choice))
     votes: list[Vote] = []
     candidates: list[Candidate] = []
     texts = by_invitation(text) or {invitation: text}
@@ -50,7 +52,7 @@ def is_firm_vote(
     texts = by_invitation(words) or {invitation: words}
     if sum(map(len, texts.values())) > _LONGEST_VOTE:
         return False
-    return bool(_BALLOT.fullmatch(words)) or any(
+    return bare_choice(words) is not None or any(
         find_choice(text, player, game.invitation(number), is_trusted=is_called).is_firm
         for number, text in texts.items()
     )
