@@ -115,6 +115,8 @@ class Consultation:
     def reactions(self, event: Event, depth: int) -> Iterator[Event]:
         """Each is to be carried out before the next is asked for."""
         for call in self.in_force.calls("react", type(event)):
+            if call.hook.only_if_cited and call.rule.number not in event.because:
+                continue
             if not isinstance(event, events.Alarm) or event.rule == call.rule.number:
                 self._reacting.append(call)
                 for reaction in self._events_in(call, self._ask(call, event)):

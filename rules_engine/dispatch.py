@@ -75,12 +75,27 @@ class InForce:
         self._by_hook: dict[str, list[Call]] = {}
         for call in chain.from_iterable(self._by_rule.values()):
             self._by_hook.setdefault(call.hook.name, []).append(call)
-        self._by_event: dict[tuple[str, type[Event]], list[Call]] = {}
+        self._by_event: dict[tuple[str, type[Event]], list[Call]] = (
+            before._lists_kept_in(self._by_rule) if before else {}
+        )
         self._by_tag: dict[str, list[Call]] = {}
         for call in self._by_hook.get("read", ()):
             if call.hook.tag:
                 self._by_tag.setdefault(name_key(call.hook.tag), []).append(call)
         self.tags = sorted(calls[-1].hook.tag or "" for calls in self._by_tag.values())
+
+    def _lists_kept_in(self, by_rule: dict[int, list[Call]]) -> dict[tuple[str, type[Event]], list[Call]]:
+        """The answers of `calls` that are the same with those rules."""
+        mine = self._by_rule
+        changed = [number for number in mine.keys() | by_rule if mine.get(number) is not by_rule.get(number)]
+        hooks = [
+            call.hook for number in changed for call in (*mine.get(number, ()), *by_rule.get(number, ()))
+        ]
+        return {
+            (name, event): calls
+            for (name, event), calls in self._by_event.items()
+            if not any(hook.name == name and issubclass(event, hook.events) for hook in hooks)
+        }
 
     def readers(self, tag: str) -> list[Call]:
         calls = self._by_tag.get(name_key(tag), [])

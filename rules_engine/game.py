@@ -124,7 +124,7 @@ class Game:
     @property
     def players(self) -> list[str]:
         """Those who play today, by name."""
-        return sorted(self._state.players)
+        return Names.of_present(self._state.players).in_order.copy()
 
     @property
     def scores(self) -> Mapping[str, int]:

@@ -1,6 +1,7 @@
 """Indexes of Propositions and of players, so that a mail need not be held against each of them."""
 
 from abc import ABC, abstractmethod
+from bisect import insort
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -46,16 +47,18 @@ class PropositionIndex(_Index[Proposition]):
 
 
 class Names(_Index[str]):
-    """Players' names, by their `key`."""
+    """Players' names, in order and by their `key`."""
 
     def __init__(self) -> None:
         self.by_key: dict[tuple[str, ...], str] = {}
+        self.in_order: list[str] = []
         self.words: set[str] = set()
         self._by_first_word: dict[tuple[str, ...], list[str]] = {}
 
     def add(self, name: str) -> None:
         words = key(name)
         self.by_key[words] = name
+        insort(self.in_order, name)
         self.words.update(words)
         self._by_first_word.setdefault(words[:1], []).append(name)
 

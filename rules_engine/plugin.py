@@ -34,6 +34,7 @@ class Hook:
     events: tuple[type[Event], ...]
     tag: str | None = None  # that a `read` hook reads
     is_fallback: bool = False  # it reads that tag only if no other hook does
+    only_if_cited: bool = False  # it reacts only to events that have its rule in `because`
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def read_for_reaction(clause: t.When, message: Message, start: Scope) -> bool | 
 
 
 def react(clause: t.Command, message: Message, start: Scope) -> Iterator[Event]:
-    if start.rule.number not in message.because or key(message.tag) != key(clause.tag):
+    if key(message.tag) != key(clause.tag):
         return
     scope = scopes.of_move(start.game, start.rule, message, is_recorded=True)
     if _may_use(clause, scope):

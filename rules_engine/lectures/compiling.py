@@ -1,6 +1,7 @@
 """Makes a Lecture into a plugin, so that it runs through the same hooks as any other rule."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -43,7 +44,6 @@ _HOOKS: dict[type[t.Clause], list[tuple[str, Runner, reactions.Events]]] = {
     t.Scale: [("adjust", standing.scale, (events.Award,))],
     t.Cap: [("adjust", standing.cap, (events.Award,)), ("react", standing.trim, (events.Settled,))],
     t.Bestow: [("react", standing.bestow, (events.Settled,))],
-    t.Command: [("react", commands.react, (events.Message,))],
 }
 
 
@@ -88,6 +88,7 @@ def _hooks_of(clause: t.Clause) -> Iterator[Hook]:
         case t.Approve():
             yield Hook("offer", approval.offer, (), (Event,))
         case t.Command(tag):
+            yield replace(hook("react", commands.react, (events.Message,)), only_if_cited=True)
             yield hook("read", commands.read, (events.Message,), tag)
         case t.Forbid(act) | t.Only(act=act):
             yield hook("forbid", standing.forbid_move, _judged(act))
