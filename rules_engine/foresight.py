@@ -136,7 +136,8 @@ def is_frozen(referee: Referee, at: datetime) -> bool:
     with referee.trial():
         if rounds:  # a rule may allow only one at a time
             referee.impose([events.Annulment(held.number) for held in rounds], at)
-        if can_be_amended(referee, at):
+        # Later too, since a rule may close a month, or bar a player for a while.
+        if any(can_be_amended(referee, at + timedelta(days=days)) for days in (0, 100)):
             return False
     forecasts = (
         foresee(referee, held.number, each.number, at) for held in rounds for each in held.propositions

@@ -32,7 +32,6 @@ from gateway.server.outbox_sender import OutboxSender
 from gateway.server.pacing import Pacing
 from gateway.server.proof_retries import ProofRetries
 from gateway.server.queue_wait import QueueWait
-from gateway.server.site_updates import keep_site_fresh
 from gateway.server.wakeup import Wakeup
 from gateway.storage.journal import Head
 from gateway.storage.outbox import DESTINATIONS
@@ -181,6 +180,8 @@ class Server:
                 poster.run(),
             ]
         if settings.site.folder:
+            from gateway.server.site_updates import keep_site_fresh
+
             jobs.append(keep_site_fresh(self.hosted, settings.site.folder))
         return jobs
 

@@ -181,6 +181,20 @@ def test_a_swept_rule_leads_to_the_vote_and_a_frozen_game_says_so(game, written)
     assert FROZEN in words(site / "index.html")
 
 
+def test_a_closed_month_is_no_freeze(new_game, written):
+    game = new_game(rules={24: "On ne peut pas lancer d'Invitation en novembre."}, settings="readings = true")
+    assert game.verdict(game.send("Jogo", "[Invitation] Suppression")) == "refused"
+    assert FROZEN not in words(written(game) / "index.html")
+
+
+def test_a_won_game_names_its_winner_at_home(new_game, nomic, written):
+    game = new_game(package="classic")
+    nomic("ruling", "score", game.folder, "Jogo", 200, "--reason", "A test.")
+    site = written(game)
+    assert "Jogo won the game" in words(site / "index.html")
+    assert "Won the game on Monday 4 November 2024" in words(page_of(site, "Jogo"))
+
+
 def test_a_classic_game_is_not_frozen_by_the_vote_under_way(new_game, written):
     game = new_game(package="classic")
     game.send("Hugo", "[Proposal] Amend rule 206", "A defeat costs nothing.")

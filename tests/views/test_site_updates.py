@@ -79,19 +79,17 @@ class RandomGame:
             change = self.pick(["Enact", "Enact", f"Amend rule {rule}", f"Repeal rule {rule}"])
             for player in self.game.game.players:
                 self.send(f"[Proposal] {change}", f"Players sing {self.count} songs.", player)
-        elif held is None or self.random.random() < 0.15:
-            change = self.pick(
-                [f"Ajout : {OPENING}"] * 2 + [f"Modification de la règle {rule}", "Suppression"]
-            )
-            self.send(f"[Invitation] {change}")
-        elif held.is_voting:
-            for _ in range(2):
-                self.send(f"[Vote] #{held.number}", self.pick(["P1", "P1", "P1", "P2", "Blanc"]))
-        elif held.propositions and self.random.random() < 0.7:
-            self.wait(50)
+        elif held is None or self.random.random() < 0.1:
+            kinds = [f"Ajout : {OPENING}"] * 2 + [f"Modification de la règle {rule}", "Suppression"]
+            self.send(f"[Invitation] {self.pick(kinds)}")
+            for held in self.game.game.under_way[-1:] * 2:
+                text = self.pick([f"{OPENING} {ENDING}", f"{OPENING} chante."])
+                self.send(f"[Proposition] #{held.number}", f"Règle {rule}" if held.kind == "delete" else text)
+        elif held.is_voting and len(held.votes) < 2:
+            for player in self.random.sample(self.game.game.players, 3):
+                self.send(f"[Vote] #{held.number}", self.pick(["P1"] * 6 + ["P2", "Blanc"]), player)
         else:
-            text = self.pick([f"{OPENING} {ENDING}", f"{OPENING} chante."])
-            self.send(f"[Proposition] #{held.number}", f"Règle {rule}" if held.kind == "delete" else text)
+            self.wait(50)
 
     def debate(self):
         if self.is_classic:
@@ -143,7 +141,7 @@ class RandomGame:
     def change_template(self):
         footer = f"{{% block footer %}}{self.pick(FOOTERS)}{{% endblock %}}"
         override(self.game, "_layout.html", '{% extends "original/site/_layout.html" %}' + footer)
-        if self.random.random() < 0.4:
+        if self.random.random() < 0.3:
             shutil.rmtree(self.game.folder / "templates")
 
     def change_setting(self):
@@ -223,6 +221,7 @@ def test_a_restored_game_loses_the_pages_of_what_it_undid(game, nomic, tmp_path)
     game.adopt()
     publish(game, site, update=True)
     (site / "joueurs" / "photos.html").write_text("The host's own.")
+    (site / ".archive.mbox.4321").write_text("Left by a writer that was killed.")
     nomic("restore", tmp_path / "restored", tmp_path / "backup.tar.gz")
     game.hosted.database.close()
     shutil.copy(tmp_path / "restored" / "game.db", game.folder)

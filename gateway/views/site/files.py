@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 _BLOCK = 2**20
 _NUMBERED_PAGE = re.compile(r"[0-9][0-9-]*\.html")
+_DRAFT = re.compile(r"\.[\w-]+\.(?:html|xml|css|mbox)\.[0-9]+")
 
 
 @contextmanager
@@ -54,12 +55,16 @@ def publish(path: Path, content: Iterable[bytes], *, after: int = 0, mode: int =
             _replace(path, _first_bytes(file, same), mode)
 
 
-def remove_other_pages(out: Path, folders: Iterable[str], kept: Collection[str]) -> None:
-    """Those of a game that has since been restored or replaced. A host's own files have other names."""
-    for folder in folders:
-        for name in os.listdir(out / folder) if (out / folder).is_dir() else ():  # noqa: PTH208
-            if f"{folder}/{name}" not in kept and _NUMBERED_PAGE.fullmatch(name):
-                (out / folder / name).unlink()
+def remove_leftovers(out: Path, folders: Iterable[str], kept: Collection[str]) -> None:
+    """The drafts of a writer that was killed, and the pages of a game that has since been restored.
+
+    A host's own files have other names.
+    """
+    for folder in (each for each in ("", *folders) if (out / each).is_dir()):
+        for name in os.listdir(out / folder):  # noqa: PTH208
+            is_a_page = folder and _NUMBERED_PAGE.fullmatch(name)
+            if _DRAFT.fullmatch(name) or (is_a_page and f"{folder}/{name}" not in kept):
+                (out / folder / name).unlink(missing_ok=True)
 
 
 def _first_bytes(file: BinaryIO, count: int) -> Iterator[bytes]:

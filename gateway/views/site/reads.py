@@ -19,6 +19,8 @@ Question = tuple[str, str, Any]
 
 # Asked by a page that runs a trial or looks at the clock. Its answer is never taken to be the same.
 ANYTHING: Question = ("anything", "", None)
+# Every page is taken to ask it: Jinja runs an imported template once for them all, and it may read the forms.
+FORMS: Question = ("forms", "", None)
 
 
 def digest(value: object) -> str:
@@ -56,7 +58,7 @@ class Reads:
         return {ANYTHING, *(question for question, was in answers.items() if self.answer(question) != was)}
 
     def _look_up(self, asked: str, field: str, key: Any) -> object:
-        if asked == "forms":  # a hook that offers them is given its rule, and nothing else
+        if (asked, field, key) == FORMS:  # a hook that offers them is given its rule, and nothing else
             return [call.rule for call in self._real.in_force().calls("offer")]
         value = vars(self._real.state).get(field)
         if not isinstance(value, dict):
@@ -76,7 +78,6 @@ class _WatchedReferee:
 
     @property
     def forms(self) -> Forms:
-        self._reads.note(("forms", "", None))
         return self._referee.forms
 
     def __getattr__(self, name: str) -> Any:

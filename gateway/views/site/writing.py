@@ -12,7 +12,7 @@ from gateway.game.watchdog import guarding
 from gateway.views.export import entry_messages, known_addresses, opening_message
 from gateway.views.previews import Previews
 from gateway.views.rendering import Templates
-from gateway.views.site.files import publish, remove_other_pages, status_of
+from gateway.views.site.files import publish, remove_leftovers, status_of
 from gateway.views.site.filters import SiteFilters
 from gateway.views.site.manifest import (
     MANIFEST_FILE,
@@ -25,8 +25,8 @@ from gateway.views.site.manifest import (
 )
 from gateway.views.site.pages import GamePages, Page, Values
 from gateway.views.site.past import Past
-from gateway.views.site.players import player_pages
-from gateway.views.site.reads import Question, Reads, digest
+from gateway.views.site.players import PlayerPages
+from gateway.views.site.reads import FORMS, Question, Reads, digest
 
 _ARCHIVE = "archive.mbox"
 _FOLDERS = ("history", "players", "rounds", "rules")
@@ -70,7 +70,7 @@ class _Writer:
         store, files, rendered = self._store, self.manifest.files, []
         past = Past(store, self.manifest.index)
         for page in chain(
-            player_pages(store, past, self.reads), GamePages(store, past, self.reads, self._now)
+            PlayerPages(store, past, self.reads), GamePages(store, past, self.reads, self._now)
         ):
             path, given = self._translated(page.path), digest(page.given)
             if (was := self._intact(path, given)) and self._changed.isdisjoint(was.questions):
@@ -79,7 +79,7 @@ class _Writer:
                 questions = self._render(page, path)
                 files[path] = Written(given, status_of(self._out / path), questions)
                 rendered.append(path)
-        remove_other_pages(self._out, (self._translated(f"{each}/")[:-1] for each in _FOLDERS), files)
+        remove_leftovers(self._out, (self._translated(f"{each}/")[:-1] for each in _FOLDERS), files)
         return rendered
 
     def write_archive(self) -> None:
@@ -122,7 +122,7 @@ class _Writer:
         with self.reads.noting() as asked, guarding(self._store.referee, limit):
             text = self._templates.render(template, path=path, root=root, **self._shared, **page.values())
         publish(self._out / path, [text.encode()])
-        return asked
+        return asked | {FORMS}
 
     def _translated(self, path: str) -> str:
         names = self._store.language.templating.PAGES
