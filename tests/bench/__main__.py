@@ -9,7 +9,11 @@ from pathlib import Path
 from tests.bench.measures import Bench
 from tests.support.games import ROOT
 
-MEASURES = ["relay", "slow_disk", "replay", "growth", "serve_growth", "restart", "vote", "lectures", "burst"]
+MEASURES = [
+    *("relay", "slow_disk", "burst", "lectures", "replay"),
+    *("growth", "replay_growth", "serve_growth", "site"),
+    *("restart", "vote", "digest"),
+]
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench", description="Measures, beside the baselines.")
 parser.add_argument("--mailman", type=Path, required=True, help="Mailman 3's command")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from itertools import cycle, islice
 from statistics import median
 
 from gateway.language import lecture_reader
-from tests.bench import serve_growth, traffic
+from tests.bench import replay_growth, serve_growth, site, traffic
 from tests.bench.history import PLAYERS, address_of, write_mbox
 from tests.bench.lists import Mailman, Nomic, connect, resident_mib
 from tests.bench.sink import running_sink
@@ -136,6 +137,12 @@ class Bench:
                 after <= 12 * before,
             )
 
+    def replay_growth(self):
+        return replay_growth.replay_growth(self._own_folder("replay_growth"))
+
+    def site(self):
+        return site.site(self._own_folder("site"))
+
     def restart(self):
         game = self._long_game
         crash, limit = _medians(
@@ -159,6 +166,12 @@ class Bench:
         found = f"{long:.2f} ms after 100,000 mails, {short:.2f} ms in a new game"
         yield f"One more vote: {found} (the same, within 10%)", long <= 1.1 * short
         yield f"Memory after 100,000 mails: {memory:.0f} MiB (at most 100)", memory <= 100
+
+    def digest(self):
+        copy = shutil.copytree(self._long_game.folder, self._folder / "digest")
+        first, later = serve_growth.pauses_for_a_digest(copy)
+        found = f"{1000 * later:.0f} ms, and {1000 * first:.0f} ms after a restart"
+        yield f"Longest pause for a digest, after 100,000 mails: {found} (under 500)", max(first, later) < 0.5
 
     def lectures(self):
         texts = tomllib.loads((ROOT / "tests/rules_engine/lectures/adopted.toml").read_text())
@@ -195,6 +208,10 @@ class Bench:
             f"{counted} counted; last receipt at {receipts - start:.1f} s, before {1 - copies:.1%} of copies"
         )
         yield f"Burst of 1,000 votes: {found}", counted == 1000 and copies < 0.1
+
+    def _own_folder(self, name):
+        (folder := self._folder / name).mkdir()
+        return folder
 
     def _serve(self, the_list, lone_votes):
         with running_sink() as (port, deliveries), the_list.running(port):

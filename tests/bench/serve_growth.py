@@ -4,14 +4,16 @@ import asyncio
 import random
 import time
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from gateway.config.settings import load_settings
 from gateway.game.ruleset_files import load_ruleset
 from gateway.server.hosted_game import HostedGame, create_game
 from gateway.server.server import Server
+from gateway.storage.database import to_micros
 from gateway.transports.arrival import Arrival
+from rules_engine import next_time
 from tests.bench.history import PLAYERS, START, address_of, write_mail
 from tests.bench.sink import running_sink
 from tests.support.games import ADDRESS, ENDING, OPENING
@@ -99,3 +101,27 @@ def _cpu_seconds(folder, play, size):
         game = _Game(folder, port, PLAYERS[:5])
         with closing(game.hosted.database):
             return asyncio.run(run(game))
+
+
+def pauses_for_a_digest(folder):
+    """The most seconds for which the server does nothing else: after a restart, and then the next time."""
+    clock = [datetime.now(UTC)]
+    hosted = HostedGame(load_settings(folder), lambda: clock[0])
+    server, rounds = Server(hosted), list(hosted.store.game.invitations.values())
+
+    def longest_pause():
+        hosted.database.set_note("digest", to_micros(rounds[-4].published))  # a week of play
+        noted, longest = hosted.database.note("digest"), 0
+        while hosted.database.note("digest") == noted:
+            clock[0] += timedelta(seconds=1)
+            start = time.monotonic()
+            server.work()
+            longest = max(longest, time.monotonic() - start)
+        return longest
+
+    with closing(hosted.database):
+        clock[0] = next_time(clock[0], hosted.settings.game.zone, hour=12, weekday=0)
+        hosted.database.set_note("digest", to_micros(clock[0]))
+        while server.work():
+            pass
+        return longest_pause(), longest_pause()
