@@ -204,6 +204,14 @@ def test_a_classic_game_is_not_frozen_by_the_vote_under_way(new_game, written):
     assert ("Vote yes: [Vote]" in words(site / "rounds/1.html"), ledger(page_of(site, "Hugo"))) == (True, [])
 
 
+def test_a_stranger_is_led_to_the_rules_on_points(new_game, written):
+    game = new_game(package="classic")
+    game.send("Hugo", "[Proposal] Enact", "Players sing.")
+    for player in game.game.players:
+        game.send(player, "[Vote] yes")
+    assert {("202", "rules/202.html"), ("208", "rules/208.html")} < {*links(written(game) / "play.html")}
+
+
 def test_each_rule_says_who_applies_it(site):
     assert links(site / "regles/16.html")[0] == ("appliquée par l'arbitre", "../lectures.html#active")
     assert links(site / "regles/20.html")[0][1] == "../lectures.html#stale"

@@ -97,10 +97,11 @@ class GamePages:
         return chart_of(self._store.game, self._store.started, self._now)
 
     def _play(self) -> Values:
-        singular = self._game.language.singular
+        """The rules on `scoring` name the currency, or have lately changed a score."""
+        singular, coded = self._game.language.singular, self._reads.referee.state.coded
         currency = set(map(singular, key(self._game.currency)))
-        coded = (each for each in self._reads.referee.state.coded.values())
-        scoring = [rule.number for rule in coded if currency <= set(map(singular, key(rule.text)))]
+        scoring = {number for number, rule in coded.items() if currency <= set(map(singular, key(rule.text)))}
+        scoring |= coded.keys() & (line.award.source for line in self._past.latest_lines(PER_PAGE))
         return {"primer": primer(self._reads.referee, self._now), "scoring": sorted(scoring)}
 
     def _choices(self) -> Values:
