@@ -36,11 +36,32 @@ def announced_timetable(referee: Referee, at: datetime) -> Timetable:
 
 
 def can_be_amended(referee: Referee, at: datetime) -> bool:
-    """Whether today's players, all agreeing, could still get any change adopted."""
+    """Whether today's players, all agreeing, could still get any change adopted, now or after a wait."""
+    if _can_be_amended_at_once(referee, at):
+        return True
+    with referee.trial():
+        return _wait_for_an_inviter(referee, at) and _can_be_amended_at_once(
+            referee, max(at, referee.game.now)
+        )
+
+
+def _wait_for_an_inviter(referee: Referee, at: datetime) -> bool:
+    """Lets the rules' alarms ring, as one may end a wait for a judge. Whether someone can invite at last."""
+    players = list(referee.game.players)
+    for rung in range(MOST_DEADLINES):
+        if not _least_refused(referee, players, max(at, referee.game.now))[1]:
+            return rung > 0
+        if (timer := referee.next_timer(waiting=referee.state.pending)) is None:
+            break
+        referee.fire(timer)
+    return False
+
+
+def _can_be_amended_at_once(referee: Referee, at: datetime) -> bool:
     players = sorted(referee.game.players, key=referee.game.score, reverse=True)
     if len(players) < 2:
         return True
-    first = _least_refused(referee, players, later(at, days=1))
+    first, _ = _least_refused(referee, players, later(at, days=1))
     players.sort(key=lambda player: player != first)
     # Each day of a week, since a rule may close some of them; then with other inviters.
     tries = [*((players[0], day) for day in range(1, 8)), (players[-1], 1), (players[1], 2)]
@@ -53,15 +74,15 @@ def can_be_amended(referee: Referee, at: datetime) -> bool:
     return False
 
 
-def _least_refused(referee: Referee, players: list[str], at: datetime) -> str:
-    """The first to whose Invitation the rules object least: in a game of turns, the one whose turn it is."""
+def _least_refused(referee: Referee, players: list[str], at: datetime) -> tuple[str, int]:
+    """The first to whose Invitation the rules object least, such as whose turn it is, and how many do."""
     text, objections = " ".join([referee.game.currency] * 7), dict[str, int]()
     for player in players:
         with referee.trial():
             objections[player] = len(referee.play(Invitation(player, "add", text, text=text), at).objections)
         if not objections[player]:
             break
-    return min(objections, key=objections.__getitem__)
+    return min(objections.items(), key=lambda each: each[1])
 
 
 def _probes(referee: Referee, inviter: str, author: str) -> Iterator[tuple[Invitation, Proposition]]:

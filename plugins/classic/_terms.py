@@ -39,6 +39,11 @@ class Upheld(Event):
     claim: str
 
 
+@dataclass(frozen=True)
+class QuestionsEnd(Event):
+    """Some are closed or dropped, and so hold back the next turn no longer."""
+
+
 def is_mutable(rule: Rule) -> bool:
     return not rule.attributes.get("immutable")
 

@@ -18,7 +18,7 @@ from rules_engine import (
     later,
 )
 
-from ._terms import MOVER, CircuitEnds, TurnEnds, alphabetical, in_order, number_of, when
+from ._terms import MOVER, CircuitEnds, QuestionsEnd, TurnEnds, alphabetical, in_order, number_of, when
 from ._turns import Turn
 
 WORDING = """Players take turns in the alphabetical order of their names, as long as there are at least
@@ -62,7 +62,7 @@ def schedule(after: datetime, game: Game, rule: Rule) -> datetime | None:
 
 
 @hookimpl
-def react(event: Settled, game: Game, rule: Rule) -> Iterator[Event]:
+def react(event: Settled | QuestionsEnd, game: Game, rule: Rule) -> Iterator[Event]:
     if (today := game.rule_today(rule.number)) is None or today.binding is None:
         return
     rule = (

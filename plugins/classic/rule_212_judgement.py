@@ -22,7 +22,7 @@ from rules_engine import (
 )
 
 from ._cases import Case, case_named
-from ._terms import JUDGE, YES, Question, TurnEnds, Upheld, in_order, mover, when
+from ._terms import JUDGE, YES, Question, QuestionsEnd, TurnEnds, Upheld, in_order, mover, when
 from ._votes import choice_in
 
 WORDING = """Any player may put a question to the Judge about the legality of a move or the meaning of a rule.
@@ -129,7 +129,7 @@ def schedule(after: datetime, game: Game, rule: Rule) -> datetime | None:
 
 @hookimpl
 def react(event: Settled, game: Game, rule: Rule) -> Iterator[Event]:
-    for case in Case.all_open(game, rule):
+    for case in (cases := Case.all_open(game, rule)):
         players, is_due = set(in_order(game)), case.deadline <= game.now
         if case.overruling and players <= {case.judge, *case.overruling}:
             yield Announcement(f"{case.judge}'s judgement of Q{case.number} is overruled.")
@@ -143,3 +143,5 @@ def react(event: Settled, game: Game, rule: Rule) -> Iterator[Event]:
     sitting = tuple(sorted({each.judge for each in Case.all_open(game, rule) if not each.is_judged}))
     if sitting != game.holders(JUDGE):
         yield Title(JUDGE, sitting)
+    if len(Case.all_open(game, rule)) < len(cases):  # the rule on turns has already seen this step settle
+        yield QuestionsEnd()
