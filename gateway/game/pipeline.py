@@ -8,6 +8,7 @@ from gateway.config.tables import NewsSettings
 from gateway.game.move_reading import has_comment, read_mail, tags_in_force
 from gateway.game.ports import SenderCheck
 from gateway.game.private_replies import as_published
+from gateway.game.prompted_replies import with_links_of_its_prompt
 from gateway.game.quoted_proposition import with_quoted_proposition
 from gateway.game.referee_ids import referee_mail
 from gateway.game.seals import deadlines_of, may_tell_a_secret, sealed, secret_rounds
@@ -120,6 +121,8 @@ class Pipeline:
         """As if that player had written this."""
         reading = read_mail(self._store.referee, player, subject, words, thread)
         reading = with_hint_of_a_vote(reading, self._store.referee, player, words, thread)
+        if mail.place.private:
+            reading = with_links_of_its_prompt(reading, self._store, player, words, thread)
         request = reading.request or self._requests.get(getattr(reading.move, "tag", ""))
         if request is None and reading.trial:
             request = "trial"

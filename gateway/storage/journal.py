@@ -129,6 +129,13 @@ class Journal:
         rows = self._database.execute(query, (after, until, *marks))
         return ((seq, entry_from_json(seq, text)) for seq, text in rows)
 
+    def latest_with(self, kind: type[Event], field: str, most: int) -> Iterator[Entry]:
+        """The latest first, of those that mention a fact of that kind and that field."""
+        query = "SELECT seq, entry FROM journal WHERE instr(entry, ?) AND instr(entry, ?) ORDER BY seq DESC"
+        marks = (f'"fact":"{kind.__name__}"', f'"{field}":')
+        rows = self._database.execute(f"{query} LIMIT ?", (*marks, most)).fetchall()
+        return (entry_from_json(seq, text) for seq, text in rows)
+
     def head_at(self, seq: int) -> Head:
         """As the journal stood at that entry, if it has one."""
         digest = self._database.one("SELECT hash FROM journal WHERE seq = ?", seq)
