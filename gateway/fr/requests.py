@@ -41,8 +41,9 @@ _NO_BANNER = lazy_pattern(
 )
 # The subjects of the referee's private mails, in this release and the last. Each runs to a tag or to the end.
 _PRIVATE_TITLE = lazy_pattern(
-    r"(?:(?P<voted>(?:Reçu|Refusé) : votre vote)|(?P<answer>Non transmis : votre)"
+    r"(?:(?P<voted>(?:Reçu|Refusé) : (?:votre vote|vos votes))|(?P<answer>Non transmis : votre)"
     r"|(?:Reçu|Refusé|Essai|Non compté|En attente|À confirmer) : votre|Essai : (?:aucun coup|impossible)"
+    r"|Essai : vos votes"
     r"|État du jeu au|Scores au (?:\w+ )?\d|Vos préférences|Votre adresse personnelle|Comment jouer$"
     r"|Bienvenue dans le jeu|Un mot de l'arbitre|Vos envois sont suspendus|Vous pouvez jouer depuis cette"
     r"|Vous avez quitté le jeu|Votre inscription est transmise|Cette demande a expiré|Toujours à confirmer"

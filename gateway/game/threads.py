@@ -60,7 +60,9 @@ def find_place(letter: Letter, messages: Messages, language: Language) -> Place:
     if not private and not is_under_list_mail:
         private = titled_role or ("private" if any(scope.private for scope in scopes) else None)
 
-    invitation = _invitation(ancestors)
+    # The subject alone shows the receipt of several votes, if a relay has replaced its Message-ID.
+    is_about_several = titled_role == "voted" and direct is None and "#" not in title
+    invitation = None if is_about_several else _invitation(ancestors)
     if invitation is None and nearest is None:
         invitation = next((each.invitation or None for each in scopes if not each.and_earlier), None)
     under_ballot = private == "voted" or any(each.post and each.post.under_ballot for each in ancestors)
@@ -116,4 +118,6 @@ def _invitation(ancestors: list[_Ancestor]) -> int | None:
         # What answers a refused Invitation is not about an older one above it.
         if each.post and (each.post.invitation is not None or each.post.role == "invitation"):
             return each.post.invitation
+        if each.private == "voted":  # the receipt of several votes
+            break
     return None

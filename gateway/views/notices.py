@@ -133,6 +133,7 @@ class Notices(GroupAnswers):
     ) -> None:
         """Call it while the state holds the move."""
         plain = partial(self._plain.verdict, heard, trial=trial)
+        thread = None if read.others else thread  # a reply to it must say which vote it changes
         with self._contained("receipt"):
             self._full_receipt(entry, heard, read, plain, thread, trial)
             return

@@ -108,3 +108,19 @@ def test_pour_under_a_quoted_proposition_is_a_vote_for_it(game, quote, choice):
         game.send(player, "[Proposition] #1", ending)
     game.at(50).send("Jogo", "[Vote]", f"{quote}\n\nJe vote pour.", reply_to=root)
     assert votes(game)[0].get("Jogo") == choice
+
+
+@pytest.mark.parametrize("how", [{}, {"threaded": False}, {"reply_to": "<replaced@relay.test>"}])
+@pytest.mark.parametrize("tag", ["", "[Vote] "])
+def test_the_receipt_names_both_and_a_reply_to_it_must_say_which(voting, how, tag):
+    voting.send("Hugo", "[Vote]", "#1 P1\n#2 P1\nQuel suspense, mes amis !")
+    receipt = voting.last_to("Hugo", "Reçu")
+    assert receipt["Subject"] == "Reçu : vos votes (Invitations 1 et 2)"
+    if "reply_to" in how:
+        how = how | {"headers": {"References": f"{receipt['References']} {how['reply_to']}"}}
+    how = how | {"subject": f"{tag}Re: {receipt['Subject']}"}
+    voting.receive(reply_to("Hugo", receipt, "Blanc", **how))
+    assert votes(voting.work()) == [{"Hugo": 1}, {"Hugo": 1}]
+    assert tap("Hugo", voting.last_to("Hugo", "Refusé"), "[Vote] #2 Blanc")
+    voting.receive(reply_to("Hugo", receipt, "#2 blanc", **how))
+    assert votes(voting.work()) == [{"Hugo": 1}, {"Hugo": "blank"}]
