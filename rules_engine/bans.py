@@ -21,7 +21,7 @@ def objections_of_bans(event: Event, at: datetime, state: State, language: Langu
     elif isinstance(event, events.Proposition) and _is_its_opening(event, state):
         return ()
     for ban in barred:
-        until, rule = state.bans.get((event.player, *ban), (at, None))
+        until, rule, _ = state.bans.get((event.player, *ban), (at, None, ""))
         if until > at and state.is_in_force(rule):
             return (Objection(rule, _barred_for(until - at, language)),)
     return ()

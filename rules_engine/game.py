@@ -174,9 +174,9 @@ class Game:
 
     @property
     def bans(self) -> tuple[Ban, ...]:
-        """Those that still hold, the first to end first. A tag is in lower case, with no accent."""
+        """Those that still hold, the first to end first."""
         state, found = self._state, []
-        for (player, move, tag), (until, rule) in state.bans.items():
+        for (player, move, _), (until, rule, tag) in state.bans.items():
             if until > self.now and state.is_in_force(rule) and player in state.players:
                 number = state.number_today(rule)
                 found.append(Ban(player, move, until, tag, because=() if number is None else (number,)))

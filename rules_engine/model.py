@@ -215,6 +215,14 @@ class Holding(NamedTuple):
     rule: int | None
 
 
+class Bar(NamedTuple):
+    """A ban, with the rule that gave it, and its tag as that rule spells it."""
+
+    until: datetime
+    rule: int | None
+    tag: str
+
+
 class Win(NamedTuple):
     time: datetime
     player: str

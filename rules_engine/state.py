@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from rules_engine import events, records
 from rules_engine.events import Event
 from rules_engine.folding import motions, rounds, rules
-from rules_engine.model import Debate, Holding, Played, Round, Rule, Win
+from rules_engine.model import Bar, Debate, Holding, Played, Round, Rule, Win
 from rules_engine.renaming import renamed_tables
 from rules_engine.text import key as key_of
 
@@ -66,8 +66,8 @@ class State:
     # Titles and counters go by `name_key`. A counter is kept with the name that it was first given.
     titles: dict[str, Holding] = field(default_factory=dict)
     counters: dict[tuple[str, str], tuple[str, int]] = field(default_factory=dict)
-    # By player, kind of move and tag: until when, and by which rule.
-    bans: dict[tuple[str, str, str], tuple[datetime, int | None]] = field(default_factory=dict)
+    # By player, kind of move and the `name_key` of the tag.
+    bans: dict[tuple[str, str, str], Bar] = field(default_factory=dict)
     victories: list[Win] = field(default_factory=list)
     # Each name that a player has given up, the earliest first, with that player's name today.
     names: dict[str, str] = field(default_factory=dict)
@@ -167,7 +167,8 @@ class State:
             case events.Title():
                 self.put(self.titles, name_key(fact.name), Holding(fact.name, fact.holders, fact.source))
             case events.Ban():
-                self.put(self.bans, (fact.player, fact.move, name_key(fact.tag)), (fact.until, fact.source))
+                bar = Bar(fact.until, fact.source, fact.tag)
+                self.put(self.bans, (fact.player, fact.move, name_key(fact.tag)), bar)
             case events.Victory():
                 self.append(self.victories, Win(self.now, fact.player, fact.source))
 

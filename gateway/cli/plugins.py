@@ -154,7 +154,7 @@ def mark(options: Namespace) -> None:
         if rule is None:
             raise InputError(f"There is no rule {options.rule} in force.")
         if name == "reviewed" and rule.code != "stale":
-            raise InputError(f"Rule {rule.number} is {rule.code}: only a stale rule can be reviewed.")
+            raise InputError(f"Rule {rule.number}'s code is {rule.code}: only stale code can be reviewed.")
         if name == "reviewed" and (lost := _figures_lost(rule)):
             raise InputError(
                 f"Rule {rule.number} is run with {', '.join(lost)}, which its text no longer says. "
@@ -166,7 +166,7 @@ def mark(options: Namespace) -> None:
             raise InputError(f"Rule {rule.number} is run by its Lecture, which only the players can change.")
         store.record(entry_for("code", store.referee.impose([Mark(rule.number, name)], at)))
         hosted.load_plugins()
-    print(f"Rule {rule.number} is {store.game.rules[rule.number].code}, marked {options.mark}.")
+    print(f"Rule {rule.number}'s code is {store.game.rules[rule.number].code}, marked {options.mark}.")
 
 
 def _figures_lost(rule: Rule) -> list[str]:

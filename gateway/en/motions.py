@@ -2,6 +2,7 @@
 
 from gateway.en.phrases import amount, citation, day, when
 from gateway.prose.facts import counters, latest_victories
+from gateway.prose.values import number
 from rules_engine import Ban, Debate, Game
 from rules_engine.en.words import enumeration, plural
 
@@ -80,7 +81,7 @@ def holdings(game: Game) -> list[str]:
         *(f"Title “{title}”: {enumeration(holders)}." for title, holders in game.titles.items()),
         *([f"Pot: {amount(game.pot, game.currency)}."] if game.pot else []),
         *(
-            f"Counter “{name}”: {enumeration(f'{count} for {player}' for player, count in counts)}."
+            f"Counter “{name}”: {enumeration(f'{number(n)} for {player}' for player, n in counts)}."
             for name, counts in counters(game).items()
         ),
         *(f"{tell_ban(ban, game)}{citation(ban.because)}." for ban in game.bans),

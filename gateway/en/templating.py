@@ -17,7 +17,7 @@ PAGES: Mapping[str, str] = {}
 
 _FILTERS = {
     words: "agree enumeration plural",
-    values: "aside sentence signed",
+    values: "aside number sentence signed",
     phrases: "amount attributes citation enforcement headline label name of rule_numbers staleness unbroken",
     rounds: "is_single names outcome own_text voters",
     motions: "motion_grounds motion_outcome motion_terms motion_title stances",

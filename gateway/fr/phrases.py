@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 from gateway.prose import facts
 from gateway.prose.values import ValueWords, ballots_for, weighed
 from gateway.prose.values import aside as aside
+from gateway.prose.values import number as number
 from gateway.prose.values import sentence as sentence
 from gateway.prose.values import signed as signed
 from rules_engine import Ballot, Choice, Game, Invitation, Proposition, Round, Rule, enumeration
@@ -191,10 +192,6 @@ def headline(text: str) -> str:
 def unbroken(text: str) -> str:
     """For HTML, so that no line ends inside « 18 h 30 », or beside a lone quotation mark."""
     return _UNBREAKABLE.sub("\xa0", text).replace("« ", "«\xa0").replace(" »", "\xa0»")
-
-
-def number(amount: int) -> str:
-    return str(amount).replace("-", "−")
 
 
 def start_of_proposition(invitation: Round, game: Game) -> str:

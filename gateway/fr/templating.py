@@ -27,7 +27,18 @@ PAGES: Mapping[str, str] = {
 }
 
 _FILTERS = (
-    *("agree", "aside", "attributes", "enforcement", "headline", "label", "of", "outcome", "plural"),
+    *(
+        "agree",
+        "aside",
+        "attributes",
+        "enforcement",
+        "headline",
+        "label",
+        "number",
+        "of",
+        "outcome",
+        "plural",
+    ),
     *("rule_numbers", "sections", "sentence", "signed", "staleness", "names", "unbroken", "voters"),
 )
 _LECTURE_FILTERS = ("motion_grounds", "motion_outcome", "motion_terms", "motion_title", "printed", "stances")

@@ -44,11 +44,10 @@ class Strangers:
 
     def receive(self, mail: OpenedMail, reading: Reading, former: Member | None) -> Sender:
         move, is_an_address = reading.move, _is_an_address(mail.letter.sender)
-        if (
-            is_an_address
-            and isinstance(move, Message)
-            and move.tag == self.store.language.requests.TAGS["join"]
-        ):
+        tag = self.store.language.requests.TAGS["join"]
+        if move is None and key(mail.subject) == key(tag):  # as on other lists; it is confirmed anyway
+            move = Message("", tag, "")
+        if is_an_address and isinstance(move, Message) and move.tag == tag:
             if self._is_first_today(f"join {mail.id}", mail):  # a mail that is delivered twice asks once
                 name = former.name if former else self._wished_name(move, mail)
                 self._ask(mail, "join", mail.letter.sender, name)

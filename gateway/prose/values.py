@@ -55,6 +55,10 @@ def aside(words: str) -> str:
     return f" ({words})" if words else ""
 
 
+def number(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−") if amount else "="
 

@@ -13,14 +13,14 @@ from gateway.storage.database import Database
 from gateway.storage.journal import Head
 from rules_engine import Ballot, Moment, Objection, Proposition, Round, Rule, Timetable
 from rules_engine.lectures.tree import NODES
-from rules_engine.model import Debate, Holding, Played, Win
+from rules_engine.model import Bar, Debate, Holding, Played, Win
 from rules_engine.records import Binding
 from rules_engine.state import State
 
 log = logging.getLogger(__name__)
 
 _CLASSES = (State, Rule, Binding, Round, Timetable, Proposition, Ballot, Objection, Debate, Moment)
-_TUPLES = (Played, Holding, Win)
+_TUPLES = (Played, Holding, Win, Bar)
 # A cache written by a release whose classes differ is not used.
 _LAYOUT = [[field.name for field in fields(kind)] for kind in (*_CLASSES, *NODES.values())] + [
     list(kind._fields) for kind in _TUPLES

@@ -163,7 +163,10 @@ def _plugins(hosted: HostedGame) -> Results:
         yield "FAIL", f"{problem}. Fix the file; no restart is needed."
     for number, rule in sorted(hosted.store.game.rules.items()):
         if rule.code != "active" and rule.mark is None:
-            yield "warn", f"rule {number} is {rule.code}. Run `nomic plugin new` or `nomic plugin mark`."
+            yield (
+                "warn",
+                f"rule {number}'s code is {rule.code}. Run `nomic plugin new` or `nomic plugin mark`.",
+            )
 
 
 def _outbox(hosted: HostedGame) -> Results:

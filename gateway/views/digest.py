@@ -9,6 +9,7 @@ from gateway.views.chart_image import chart_png
 from gateway.views.kept_history import KeptHistory
 from gateway.views.previews import Previews
 from gateway.views.rendering import Templates
+from gateway.views.rule_history import with_renumberings_folded
 from gateway.views.standings import chart_of, standings
 
 _CHART = "scores.png"
@@ -36,7 +37,7 @@ def weekly_digest(
         chart=chart,
         chart_source=f"cid:{_CHART}",
         decided=[each for each in game.invitations.values() if each.decided and each.decided > since],
-        changes=[change for change in past.changes if change.time > since],
+        changes=with_renumberings_folded(change for change in past.changes if change.time > since),
         rulings=[entry.ruling for entry in past.rulings if entry.time > since],
         credit=store.credit,
         previews=Previews(store.referee, now),

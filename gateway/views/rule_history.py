@@ -48,6 +48,7 @@ class Change:
     earlier_text: str
     language: Language
     label: str = ""  # of the round that adopted it, if it has one
+    new_number: int | None = None  # see `with_renumberings_folded`
 
     @property
     def time(self) -> datetime:
@@ -56,6 +57,11 @@ class Change:
     @property
     def participle(self) -> str:
         """Goes after "Rule 18"."""
+        if self.new_number is not None:
+            change = replace(self, new_number=None).participle
+            return self.language.say(
+                "{change}, and is now rule {number}", change=change, number=self.new_number
+            )
         if isinstance(self.fact, Renumbering):
             return self.language.say("renumbered, from {number}", number=self.fact.rule)
         if isinstance(self.fact, Attribute):
@@ -112,6 +118,23 @@ def changes_in(entries: Iterable[Entry], game: Game, state: State | None = None)
             kept = (each for each in changes if each.kind != "marked")
             changes = [replace(each, rule=state.rules.get(each.rule.number, each.rule)) for each in kept]
         yield from changes
+
+
+def with_renumberings_folded(changes: Iterable[Change]) -> list[Change]:
+    """A rule that one step changes and then renumbers is told once."""
+    told: list[Change] = []
+    for change in changes:
+        last, fact = told[-1] if told else None, change.fact
+        if (
+            isinstance(fact, Renumbering)
+            and last
+            and last.entry is change.entry
+            and last.rule.number == fact.rule
+        ):
+            told[-1] = replace(last, new_number=fact.to)
+        else:
+            told.append(change)
+    return told
 
 
 def _kind(fact: RuleChange, entry: Entry, state: State) -> ChangeKind:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import count
 
 from gateway.language import Language, language_of
+from gateway.prose.values import number
 from rules_engine import Game
 
 # Distinct for colour-blind readers, on a light or dark background. One player is drawn for each.
@@ -90,13 +91,15 @@ def chart_of(game: Game, start: datetime, end: datetime) -> Chart:
         places = [rank / (_DATES - 1) for rank in range(_DATES)]
     dates = [(at, f"{first + timedelta(days=min(int(at * days), days - 1)):{pattern}}") for at in places]
     labels = [((level - bottom) / height, _short(level)) for level in levels]
-    courses = [_course(language, player, scores[0], scores[-1]) for player, scores in series.items()]
+    courses = [
+        _course(language, player, number(scores[0]), number(scores[-1])) for player, scores in series.items()
+    ]
     day = language.phrases.day(start, game.zone, year=True)
     description = language.say("Since {day}: {courses}.", day=day, courses=language.say("; ").join(courses))
     return Chart(curves, labels, dates, description)
 
 
-def _course(language: Language, player: str, first: int, last: int) -> str:
+def _course(language: Language, player: str, first: str, last: str) -> str:
     if first == last:
         return language.say("{player} has {last}, as at the start", player=player, last=last)
     return language.say("{player} goes from {first} to {last}", player=player, first=first, last=last)
@@ -108,5 +111,5 @@ def _round_levels(lowest: int, highest: int) -> range:
     return range(lowest // step * step, (highest // step + 1) * step + 1, step)
 
 
-def _short(number: int) -> str:
-    return str(number) if abs(number) < 10**5 else f"{Decimal(number):.1e}".replace("+", "")
+def _short(level: int) -> str:
+    return str(level) if abs(level) < 10**5 else f"{Decimal(level):.1e}".replace("+", "")

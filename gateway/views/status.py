@@ -40,7 +40,7 @@ def as_text(store: GameStore) -> Iterator[str]:
     game, terms = store.game, store.language.terms
     yield "Rules"
     for number, rule in sorted(game.rules.items()):
-        yield f"{number:>4}. {rule.text}" + ("" if rule.code == "active" else f"  [{rule.code}]")
+        yield f"{number:>4}. {rule.text}" + ("" if rule.code == "active" else f"  [code {rule.code}]")
         yield from (
             f"      {name}: {json.dumps(v, ensure_ascii=False)}" for name, v in rule.attributes.items()
         )

@@ -14,6 +14,7 @@ from rules_engine import (
     Move,
     Remember,
     Rule,
+    Title,
     Victory,
     hookimpl,
 )
@@ -23,6 +24,7 @@ worse than losing, in the eyes of the player who would suffer it."""
 READING = """Whoever forfeits has no more turns or votes and cannot win, but can still follow the game and
 write to the list. To play again, leave the game and join it anew."""
 TAG = "Forfeit"
+_TITLE = "Forfeited"  # titles are shown with the scores
 
 
 @hookimpl
@@ -31,10 +33,11 @@ def offer() -> Form:
 
 
 @hookimpl
-def read(event: Message) -> list[Event] | str:
+def read(event: Message, game: Game) -> list[Event] | str:
     if "?" in event.text:
         return "This reads like a question. To give up the game, send [Forfeit] alone."
-    return [Remember(event.player, True), Announcement(f"{event.player} forfeits the game.")]
+    title = Title(_TITLE, tuple(sorted({*game.holders(_TITLE), event.player})))
+    return [Remember(event.player, True), Announcement(f"{event.player} forfeits the game."), title]
 
 
 @hookimpl
@@ -48,6 +51,7 @@ def forbid(event: Move | Victory, game: Game, rule: Rule) -> str | None:
 
 
 @hookimpl
-def react(event: Joining, game: Game, rule: Rule) -> Iterator[Remember]:
+def react(event: Joining, game: Game, rule: Rule) -> Iterator[Event]:
     if game.recall(rule, event.player):
         yield Remember(event.player, None)
+        yield Title(_TITLE, tuple(each for each in game.holders(_TITLE) if each != event.player))

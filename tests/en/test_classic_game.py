@@ -91,7 +91,7 @@ def test_the_host_sees_and_types_the_players_terms_and_numbers(classic, nomic):
     )
     assert "#302  Bob: Proposal 302, repeal rule 210; rejected" in status
     assert "tally: yes=2, no=1" in explained and "#303  proposed, with a reading" in plugins
-    alert = text_of(classic.last_to(MAINTAINER, "Rule 301 is stale"))
+    alert = text_of(classic.last_to(MAINTAINER, "Rule 301's code is stale"))
     assert (
         french_in(" ".join([status, plugins, alert, explained.split("\n")[0], motion.split("\n")[0]])) == []
     )
@@ -181,3 +181,71 @@ def test_a_scaffold_fails_until_its_hook_is_written(classic, nomic, target):
     assert "write the rule here" in nomic("plugin", "test", draft).out
     draft.write_text(draft.read_text().replace('raise NotImplementedError("write the rule here")', "return"))
     assert nomic("plugin", "test", draft).status == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "label", "proposed"),
+    [
+        (
+            "Hi,\n\nEvery player shall bow.\n\nAlice",
+            "Send [Proposal] Enact",
+            ("add", None, "Every player shall bow."),
+        ),
+        ("Amend rule 206: Losing is sad.", "Send [Proposal]", ("modify", 206, "Losing is sad.")),
+        ("I propose to repeal rule 210.", "Send [Proposal]", ("delete", 210, "")),
+    ],
+)
+def test_a_plain_reply_to_the_call_to_move_is_one_tap_from_a_proposal(classic, words, label, proposed):
+    classic.sent += classic.welcomes
+    classic.reply("Alice", classic.last_to("Alice", "it is your turn"), words)
+    assert not classic.game.invitations
+    classic.follow("Alice", classic.last_to("Alice", "Not passed on"), label)
+    assert [(each.kind, each.rule, each.text) for each in classic.game.under_way] == [proposed]
+
+
+def test_a_plain_reply_of_the_judge_is_one_tap_from_a_judgement_of_that_question(classic):
+    classic.write("Alice", "[Proposal] Repeal rule 210")
+    for player in ("Alice", "Bob"):
+        classic.write(player, "[Judge] Is this legal?")
+    classic.at(1).reply("Carol", classic.last_to("Carol", "Judge of question Q1"), "Yes")
+    answer = classic.last_to("Carol", "Not passed on")
+    assert "[Vote]" not in unquote(text_of(answer))
+    classic.follow("Carol", answer, "Send [Judgement] Q1")
+    assert "this judgement of Q1" in text_of(classic.last_to("Carol", "Received"))
+
+
+def test_a_reply_to_another_private_mail_gets_no_link_to_propose(classic):
+    classic.reply("Alice", *classic.write("Alice", "[Scores]"), "Every player shall bow.")
+    assert "[Proposal]" not in unquote(text_of(classic.last_to("Alice", "Not passed on")))
+
+
+def test_the_digest_tells_a_change_once_and_marks_who_has_forfeited(classic):
+    classic.turn("Alice", "[Proposal] Amend rule 210", "Anyone may conspire.")
+    classic.turn("Bob", "[Proposal] Transmute rule 116")
+    classic.turn("Carol", "[Proposal] Repeal rule 209", Bob="no")
+    classic.write("Carol", "[Forfeit]")
+    digest = text_of(classic.at(7 * 24).last_to("Bob", "the week in brief"))
+    assert re.findall(r"^Rule \d+ .*:$", digest, re.MULTILINE) == [
+        "Rule 210 amended, and is now rule 301 (Proposal 301):",
+        "Rule 116 marked as not immutable, and is now rule 302 (Proposal 302):",
+    ]
+    for text in (digest, text_of(*classic.write("Bob", "[Scores]"))):
+        assert ("“Forfeited”: Carol." in text, "−9" in text, "-9" in text) == (True, True, False)
+
+
+def test_a_pending_question_does_not_cloud_the_forecast(classic):
+    classic.write("Bob", "[Judge] Is all well?")
+    classic.write("Alice", "[Proposal] Amend rule 204", classic.game.rules[204].text.replace("10", "12"))
+    ballot = text_of(classic.at(1).last_to("Bob", "Vote open"))
+    assert ("The referee would" in ballot, "cannot tell" in ballot, "Warning" in ballot) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_the_next_turn_begins_as_soon_as_a_question_is_dropped(classic):
+    classic.write("Bob", "[Judge] Is all well?")
+    classic.turn("Alice", "[Proposal] Repeal rule 210")
+    assert not classic.at(143).mails_to("Bob", "it is your turn")
+    assert classic.at(144).mails_to("Bob", "it is your turn")

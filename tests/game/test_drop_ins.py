@@ -110,7 +110,7 @@ def test_a_spelling_fix_is_stale_until_the_plugin_lists_it(game):
     fixed = TRIAL_RULE.replace("écrite", "rédigée")
     game.drop_in("bonus", plugin_source(BONUS.format(1)))
     game.adopt("[Invitation] Modification de la règle 24", fixed)
-    assert game.last_to(MAINTAINER)["Subject"].startswith("Rule 24 is stale")
+    assert game.last_to(MAINTAINER)["Subject"].startswith("Rule 24's code is stale")
     assert bonus_paid(game) == 1
     assert "rien revu pour la règle 24" in text_of(game.last_to("Jogo", "Reçu"))
     game.drop_in("bonus", plugin_source(BONUS.format(1), [TRIAL_RULE, fixed]))
@@ -122,7 +122,7 @@ def test_the_maintainers_hear_once_of_a_rule_without_code(game):
     game.adopt()
     game.restart()
     subjects = [each["Subject"] for each in game.at(120).mails_to(MAINTAINER)]
-    assert subjects == ["Rule 25 is missing: Nomic Exquis"]
+    assert subjects == ["Rule 25's code is missing: Nomic Exquis"]
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,7 @@ def test_a_broken_plugin_or_template_and_a_rule_with_no_code(game, doctor):
     (game.folder / "templates/mail/help.txt").write_text("{% if %}")
     findings = doctor()
     assert_finds(findings, "FAIL  plugins", "broken.py", "Fix the file")
-    assert_finds(findings, "warn  plugins", "rule 24 is missing", "nomic plugin new")
+    assert_finds(findings, "warn  plugins", "rule 24's code is missing", "nomic plugin new")
     assert_finds(findings, "warn  configuration", "help.txt, line 1")
 
 

@@ -134,10 +134,10 @@ def test_marks_settle_a_rules_status_until_it_is_reworded(new_game, nomic):
         result = nomic("plugin", "mark", game.folder, *arguments)
         return result.out.strip() or result.err
 
-    assert mark(24, "by-hand") == "Rule 24 is missing, marked by-hand."
-    assert mark(24, "no-code") == "Rule 24 is active, marked no-code."
-    assert mark(18, "reviewed") == "Rule 18 is active, marked reviewed."
-    assert "only a stale rule" in mark(19, "reviewed")
+    assert mark(24, "by-hand") == "Rule 24's code is missing, marked by-hand."
+    assert mark(24, "no-code") == "Rule 24's code is active, marked no-code."
+    assert mark(18, "reviewed") == "Rule 18's code is active, marked reviewed."
+    assert "only stale code" in mark(19, "reviewed")
     assert "is run by rule_19" in mark(19, "no-code")
     game.adopt("[Invitation] Modification de la règle 24", TRIAL_RULE.replace("très", "bien"), start=200)
     assert (game.game.rules[24].code, game.game.rules[24].mark) == ("missing", None)

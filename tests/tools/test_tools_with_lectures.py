@@ -189,7 +189,7 @@ def test_the_maintainers_tools_know_which_comes_first(played, nomic, tmp_path):
     assert "which the plugin will replace" in nomic("plugin", "new", folder, 25).out
     assert "comes before any plugin" in nomic("plugin", "new", folder, 26).out
     assert "run by its Lecture" in nomic("plugin", "mark", folder, 25, "by-hand").err
-    warned = [line for line in nomic("doctor", folder).out.splitlines() if " is missing" in line]
+    warned = [line for line in nomic("doctor", folder).out.splitlines() if " code is missing" in line]
     assert ["rule 24" in line for line in warned] == [True]
 
     candidate.write_text(PAYS.format(FATHER))

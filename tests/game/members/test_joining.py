@@ -15,6 +15,7 @@ from tests.game.members.senders import (
     signed,
     votes,
 )
+from tests.support.clients import reply_to
 from tests.support.games import MAINTAINER, address_of, mail, text_of
 
 ALICE = "alice@example.net"
@@ -35,7 +36,15 @@ def readers(game):
 
 @pytest.mark.parametrize(
     "subject",
-    ["Promotion", "[Aide]", "[Règles]", "[Vote] #1 P1", "[Invitation] Suppression", "[Désinscription]"],
+    [
+        "Promotion",
+        "Inscription au salon",
+        "[Aide]",
+        "[Règles]",
+        "[Vote] #1 P1",
+        "[Invitation] Suppression",
+        "[Désinscription]",
+    ],
 )
 def test_a_stranger_gets_no_answer_and_reaches_nobody(guarded, subject):
     message = mail("Alice", subject, sender=ALICE)
@@ -201,3 +210,15 @@ def test_a_paused_player_gets_mail_again_at_the_address_that_they_write_from(gua
         deliver(guarded, bounce(guarded, "Hugo", number=number))
     send_proved(guarded, "Hugo", "[État]", sender="hugo@example.net")
     assert {"hugo@example.net", address_of("Hugo")} & set(readers(guarded)) == {"hugo@example.net"}
+
+
+@pytest.mark.parametrize(
+    ("package", "subject"), [(None, "Inscription"), (None, "inscription !"), ("classic", "JOIN")]
+)
+def test_a_stranger_may_leave_out_the_brackets(new_game, package, subject):
+    game = new_game(package=package, trust_from=False, settings="[membership]\napproval = false")
+    game.send("Alice", subject, sender=ALICE)
+    (request,) = game.mails_to(ALICE)
+    assert "Alice" not in game.game.players
+    game.receive(reply_to("Alice", request, "ok", quoted=False, sender=ALICE))
+    assert "Alice" in game.work().game.players
