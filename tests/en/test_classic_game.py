@@ -230,7 +230,8 @@ def test_the_digest_tells_a_change_once_and_marks_who_has_forfeited(classic):
         "Rule 116 marked as not immutable, and is now rule 302 (Proposal 302):",
     ]
     for text in (digest, text_of(*classic.write("Bob", "[Scores]"))):
-        assert ("“Forfeited”: Carol." in text, "−9" in text, "-9" in text) == (True, True, False)
+        assert "“Forfeited”: Carol." in text
+        assert re.search(r" −[4-9] ", text) and not re.search(r" -[0-9]", text)  # a defeat, and a die
 
 
 def test_a_pending_question_does_not_cloud_the_forecast(classic):
