@@ -13,7 +13,7 @@ from contextlib import redirect_stdout
 from datetime import timedelta
 from itertools import count, product
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from gateway.cli.main import main
 from tests.bench.history import START, write_mail
@@ -178,11 +178,13 @@ def replay_growth(folder, axes=tuple(AXES)):
 
     for what, size, fill in map(AXES.get, axes):
         seconds(fill, size)  # to import and compile what it needs
-        # In turns, so that a slow minute of the machine falls on both.
-        runs = [
-            (median(seconds(fill, size) for _ in range(3)), seconds(fill, 10 * size)) for _ in range(_RUNS)
-        ]
-        before, after = map(median, zip(*runs, strict=True))
+        # Small games on each side of a large one last as long as it does, so a slow minute falls on both.
+        runs = []
+        for _ in range(_RUNS):
+            *small, large = (seconds(fill, each) for each in (*[size] * 5, 10 * size))
+            small += [seconds(fill, size) for _ in range(5)]
+            runs.append((mean(small), large))
+        before, after = sorted(runs, key=lambda run: run[1] / run[0])[_RUNS // 2]
         found = f"{after:.2f} s, a tenth of them {before:.3f} s: {after / before:.1f} times"
         yield f"Replay of {10 * size:,} {what}: {found} (at most 12)", after <= 12 * before
 
