@@ -101,6 +101,14 @@ def test_names_lead_to_their_pages(site):
     ]
 
 
+def test_a_payment_leads_to_who_made_it(new_game, written):
+    rule = "Quand un joueur lance une Invitation, il donne 2 zeugma au joueur le plus pauvre."
+    game = new_game(rules={24: rule}, settings="readings = true")
+    game.send("Jogo", "[Invitation] Suppression")
+    site = written(game)
+    assert ("Jogo", f"../joueurs/{page_of(site, 'Jogo').name}") in links(page_of(site, "Raymond"), ".ledger")
+
+
 def test_a_page_follows_a_new_name_and_loses_what_is_erased(game, nomic, written):
     root = game.at(0).send("Jogo", f"[Invitation] Ajout : {OPENING}")
     proposal = game.send("Hugo", "[Proposition]", "… doit planter un Topinambour ici.", reply_to=root)

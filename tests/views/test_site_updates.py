@@ -205,6 +205,26 @@ def test_a_vote_renders_and_rewrites_little(new_game, tmp_path, package):
     assert (site / "archive.mbox").stat().st_ino == archive
 
 
+@pytest.mark.parametrize(
+    "read",
+    [
+        "game.now",
+        "game.last_message('Jogo')",
+        "game.invitations | length",
+        "1 in game.invitations",
+        "game.invitations.items() | list",
+    ],
+)
+def test_a_hosts_page_follows_whatever_it_reads(game, tmp_path, read):
+    override(game, "langage.html", f"{{{{ {read} }}}}")
+    publish(game, tmp_path, update=True)
+    before = (tmp_path / "langage.html").read_text()
+    assert "langage.html" not in publish(game, tmp_path, update=True)
+    game.at(1).send("Jogo", "[Invitation] Suppression")
+    publish(game, tmp_path, update=True)
+    assert (tmp_path / "langage.html").read_text() != before
+
+
 def test_another_version_renders_all_again(game, tmp_path, monkeypatch):
     (tmp_path / "code").mkdir()
     monkeypatch.setattr("gateway.__path__", [*gateway.__path__, str(tmp_path / "code")])

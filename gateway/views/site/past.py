@@ -46,6 +46,7 @@ class Line(NamedTuple):
     motion: int | None
     ruling: int | None
     is_start: bool
+    named: list[str]  # those of the same entry whom its reason names, such as who paid
     total: int = 0  # the score after it, in a player's own list
 
 
@@ -116,6 +117,10 @@ class Past:
         ruling = bisect_left(self.index.rulings, seq) + 1 if entry.ruling else None
         heard = entry.heard if entry.heard and entry.heard.is_public else None
         invitation, motion = (heard.invitation, heard.motion) if heard else (None, None)
+        awards = entry.facts_of(Award)
+        named = {
+            why: [each.player for each in awards if each.player in why] for why in {a.reason for a in awards}
+        }
         for fact in entry.facts:
             if isinstance(fact, Award) and fact.amount:
                 player, held = game.name_today(fact.player), game.invitation(invitation)
@@ -127,6 +132,7 @@ class Past:
                     motion,
                     ruling,
                     entry.kind == "start",
+                    named[fact.reason],
                 )
                 lines.setdefault(player, []).append(line)
             elif isinstance(fact, Invitation):
