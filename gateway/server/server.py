@@ -45,7 +45,7 @@ log = logging.getLogger(__name__)
 MAILDIR = "Maildir"
 _LOOK_SECONDS = 0.5
 # Mails that come in a stream are judged in batches, which share a commit and cost less for each.
-_GATHER_SECONDS, _STREAM_GATHER_SECONDS = 0.008, 0.04
+_GATHER_SECONDS, _STREAM_GATHER_SECONDS = 0.005, 0.1
 _RETRY_FAULTS_SECONDS = 600
 _STOP_SECONDS = 5
 
