@@ -35,7 +35,8 @@ _POLLS_BETWEEN_RETRIES = 10  # of an article that is set aside
 _OTHERS_TRIED = 3  # on each side, to tell a faulty article from a faulty server
 _SET_ASIDE = "news set aside"
 _LONGEST_BACK_OFF_SECONDS = 300
-_LAST_LOOK_SECONDS = 3  # before a deadline
+_LAST_LOOK = timedelta(seconds=3)  # before a deadline
+_DEADLINE_CHECK_SECONDS = 0.5
 _AT_ONCE = 5000  # articles listed by one command
 _BEFORE_A_FIRST_START = timedelta(hours=1)
 _OLDEST_DATE = timedelta(days=14)  # that a server takes on a new article
@@ -59,13 +60,15 @@ class GroupReader:
         failures, poll = 0, self._news.poll_seconds
         while True:
             try:
+                moment = self._hosted.now()
                 await self.read()
-                failures, pause = 0, self._seconds_to_next_look()
+                failures = 0
+                await self._wait_for_next_look(moment)
             except Exception as error:
                 pause = min(min(poll, 1) * 2.0 ** min(failures, 20), 10 * poll, _LONGEST_BACK_OFF_SECONDS)
                 failures += 1
                 self._report(error, failures)
-            await asyncio.sleep(pause)
+                await asyncio.sleep(pause)
 
     async def read(self) -> None:
         """One pass. The horizon moves only if each article was taken or set aside."""
@@ -197,13 +200,15 @@ class GroupReader:
                 self._database.set_note(name, to_micros(since.replace(microsecond=0)))
         return from_micros(self._database.note(name))
 
-    def _seconds_to_next_look(self) -> float:
+    async def _wait_for_next_look(self, last_look: datetime) -> None:
         """An article counts from when it is fetched, so the group is also read on each side of a deadline."""
-        timer, waits = self._hosted.scheduler.next_timer(), [self._news.poll_seconds]
-        if timer:
-            left = (timer.due - self._hosted.now()).total_seconds()
-            waits += [each for each in (left - _LAST_LOOK_SECONDS, left + 0.1) if each > 0]
-        return min(waits)
+        left = self._news.poll_seconds
+        while left > 0:
+            await asyncio.sleep(min(left, _DEADLINE_CHECK_SECONDS))  # a mail may bring one forward meanwhile
+            left -= _DEADLINE_CHECK_SECONDS
+            timer, now = self._hosted.scheduler.next_timer(), self._hosted.now()
+            if timer and any(last_look < each <= now for each in (timer.due - _LAST_LOOK, timer.due)):
+                return
 
     def _report(self, error: Exception, failures: int) -> None:
         cause = str(error) if isinstance(error, InputError) else describe_failure(error)

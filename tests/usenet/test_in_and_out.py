@@ -9,9 +9,12 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
 import pytest
+import tomli_w
 
 from gateway.server.group_reader import GroupReader
+from gateway.server.wakeup import Wakeup
 from gateway.storage.outbox import Outbox
+from gateway.transports.arrival import Arrival
 from gateway.transports.nntp import NewsError, nntplib
 from tests.support.games import ADDRESS, EXAMPLES, OPENING, address_of, mail, text_of
 from tests.support.inn import OTHER_GROUP, article
@@ -282,14 +285,35 @@ def test_the_group_is_read_on_each_side_of_a_deadline(group, monkeypatch):
     closes = game.game.invitations[1].timetable.vote_closes
     game.time = closes - timedelta(seconds=100)
 
-    async def sleep(seconds):
+    def note_look():
         looks.append(round((game.time - closes).total_seconds()))
-        if game.time > closes:
+
+    async def sleep(seconds):
+        if game.time > closes + timedelta(seconds=10):
             raise asyncio.CancelledError
         game.time += timedelta(seconds=seconds)
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    reader = GroupReader(game.hosted, game.hosted.settings.news, game.server.intake, lambda: None)
+    reader = GroupReader(game.hosted, game.hosted.settings.news, game.server.intake, note_look)
     with pytest.raises(asyncio.CancelledError):
         asyncio.run(reader.run())
     assert looks == [-100, -40, -3, 0]
+
+
+def test_a_deadline_that_a_mail_brings_forward_does_not_wait_for_the_next_poll(inn, new_game):
+    settings = tomli_w.dumps({"news": inn.settings(inn.new_group(), poll_seconds=3600)})
+    game = new_game(package="classic", players=("Alice", "Bob"), settings=settings)
+
+    async def play():
+        looked = Wakeup()
+        reader = GroupReader(game.hosted, game.hosted.settings.news, game.server.intake, looked.set)
+        task = asyncio.create_task(reader.run())
+        assert await looked.wait(30)
+        proposal = mail("Alice", "[Proposal] Repeal rule 210").as_bytes()
+        await game.at(0.01).server.intake.take(Arrival(proposal, "smtp"))
+        assert not game.work().mails_to("Bob", "Vote open")
+        assert await looked.wait(30)
+        task.cancel()
+
+    asyncio.run(play())
+    assert game.work().mails_to("Bob", "Vote open")
