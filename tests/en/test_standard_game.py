@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.support.clients import reply_to
 from tests.support.games import MAINTAINER, ROOT, text_of
 
 MANIFEST = """name = "The Mint"
@@ -80,3 +81,12 @@ def test_an_opening_move_that_is_unclear_is_refused(voting):
 def test_a_name_may_begin_with_an_article(voting):
     voting.send("Hugo", "Lunch", "Shall we meet at noon?")
     assert "The list of The Mint. For help" in text_of(voting.last_to("Jogo", "Lunch"))
+
+
+def test_the_receipt_of_two_votes_names_both_and_a_reply_must_say_which(voting):
+    voting.send("Hugo", "[Vote]", "#1 P2\n#2 P1")
+    receipt = voting.last_to("Hugo", "Received")
+    assert receipt["Subject"] == "Received: your votes (rounds 1 and 2)"
+    for words, first in (("P1", 2), ("#1 P1", 1)):
+        voting.receive(reply_to("Hugo", receipt, words, quoted=False))
+        assert voting.work().game.invitations[1].votes == {"Hugo": first}
