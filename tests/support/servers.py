@@ -90,6 +90,9 @@ class _ThreadedServer:
             self._server = None
         self.hang_up()
 
+    def has_clients(self):
+        return bool(self._sockets)
+
     def hang_up(self):
         """Cuts the open connections, and goes on listening."""
         for connection in list(self._sockets):

@@ -54,11 +54,12 @@ def settings(proxy, user):
 
 
 @pytest.fixture
-def intake(settings):
+def intake(settings, proxy):
     """One that has already seen the empty mailbox."""
     intake = MemoryIntake()
     with watching(settings, intake):
         wait_until(lambda: intake.horizons)
+    wait_until(lambda: not proxy.has_clients())  # or its last answers could take what a test rewrites
     intake.threads.clear()
     return intake
 
