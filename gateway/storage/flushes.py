@@ -21,7 +21,7 @@ class Flushes:
     def __init__(self, database: Database, outbox: Outbox) -> None:
         self._database = database
         self._outbox = outbox
-        self._on_disk = database.total_changes
+        self._on_disk = -1  # of its changes; a crash may have left some that are not
         self._under_way: asyncio.Task[None] | None = None
         self._seconds = 0.0  # that the last one took
         # The loop's own threads may all be waiting for the DNS.
