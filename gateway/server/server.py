@@ -48,6 +48,8 @@ _LOOK_SECONDS = 0.5
 _GATHER_SECONDS, _STREAM_GATHER_SECONDS = 0.005, 0.1
 _RETRY_FAULTS_SECONDS = 600
 _STOP_SECONDS = 5
+# More connections for a backlog, since each mostly waits on the relay. Some providers allow three in all.
+_SPARES, _SPARES_TO_OWN_RELAY = 1, 5
 
 
 class Server:
@@ -61,8 +63,11 @@ class Server:
         self._ballots = hosted.scheduler.timer_watch = MissedBallots(hosted)
         pacing = Pacing(hosted)
         self._senders = [OutboxSender(hosted, to, self._transport(), pacing) for to in DESTINATIONS]
-        if hosted.settings.relay:  # a copy to many waits on the relay; some providers allow three connections
-            self._senders.append(OutboxSender(hosted, "list", self._transport(), pacing, is_spare=True))
+        if relay := hosted.settings.relay:
+            spares = _SPARES_TO_OWN_RELAY if relay.endpoint.is_loopback and not relay.user else _SPARES
+            self._senders += [
+                OutboxSender(hosted, "list", self._transport(), pacing, is_spare=True) for _ in range(spares)
+            ]
         self._wakeups = [sender.wakeup for sender in self._senders]
         # The last entry that this process knows of. Any other was written by a command.
         self._head: Head | None = None

@@ -24,7 +24,7 @@ from tests.support.engine import Engine
 from tests.support.games import NOMIC, ROOT
 
 _RUNS = 3
-_VOTES = 500
+_VOTES, _LONE_VOTES = 500, 19
 _REFUSING = r"Seul|doit|changer|samedi|décembre|pas voter|une heure|dure|fait une Proposition le"
 _BARE_PARSE = "import mailbox, sys\nfor message in mailbox.mbox(sys.argv[1]): pass"
 
@@ -75,9 +75,21 @@ class Bench:
         return Nomic(self._folder / "long", past_mails=100_000)
 
     def relay(self):
-        ours = self._serve(Nomic(self._folder / "relay"), lone_votes=101)
-        theirs = self._serve(self._mailman, lone_votes=11)
-        (seconds, bare, floor, delay, memory), (their_seconds, *_, their_delay, their_memory) = ours, theirs
+        ours, theirs = Nomic(self._folder / "relay"), self._mailman
+        copy_and_receipt = ([address_of(player) for player in PLAYERS[1:]], [address_of(PLAYERS[0])])
+        with running_sink() as (port, deliveries), ours.running(port), theirs.running(port):
+            for each in (ours, theirs):
+                traffic.relay(each, deliveries, 20)  # to warm up
+            seconds, their_seconds, bare, floor = _medians(
+                lambda: traffic.seconds_to_relay(ours, deliveries, _VOTES),
+                lambda: traffic.seconds_to_relay(theirs, deliveries, _VOTES),
+                lambda: traffic.seconds_to_receive(port, PLAYERS, _VOTES),
+                lambda: traffic.seconds_to_receive(port, PLAYERS, _VOTES, copy_and_receipt),
+            )
+            delay, their_delay = (
+                traffic.median_delay(each, deliveries, _LONE_VOTES) for each in (ours, theirs)
+            )
+            memory, their_memory = resident_mib(ours.pid), resident_mib(theirs.pid)
         rates = f"{_VOTES / seconds:.0f} mails/s, Mailman {_VOTES / their_seconds:.1f}"
         yield (
             f"Relayed: {rates}: {their_seconds / seconds:.1f} times (at least 8)",
@@ -212,20 +224,3 @@ class Bench:
     def _own_folder(self, name):
         (folder := self._folder / name).mkdir()
         return folder
-
-    def _serve(self, the_list, lone_votes):
-        with running_sink() as (port, deliveries), the_list.running(port):
-            traffic.relay(the_list, deliveries, 20)  # to warm up
-            copy_and_receipt = ([address_of(player) for player in PLAYERS[1:]], [address_of(PLAYERS[0])])
-            seconds, bare, floor = _medians(
-                lambda: traffic.seconds_to_relay(the_list, deliveries, _VOTES),
-                lambda: traffic.seconds_to_receive(port, PLAYERS, _VOTES),
-                lambda: traffic.seconds_to_receive(port, PLAYERS, _VOTES, copy_and_receipt),
-            )
-            return (
-                seconds,
-                bare,
-                floor,
-                traffic.median_delay(the_list, deliveries, lone_votes),
-                resident_mib(the_list.pid),
-            )

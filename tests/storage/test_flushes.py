@@ -1,4 +1,4 @@
-"""What a power cut would leave of a served game, whose commits are flushed by another thread."""
+"""What a power cut would leave of a served game, whose commits share their flushes."""
 
 import asyncio
 import errno
@@ -12,6 +12,7 @@ import pytest
 
 from gateway.server.outbox_sender import OutboxSender
 from gateway.server.pacing import Pacing
+from gateway.storage import flushes
 from gateway.transports.arrival import Arrival
 from tests.support.games import OPENING, mail
 
@@ -41,9 +42,11 @@ class Disk:
             return database.execute(query).fetchone()[0]
 
 
-@pytest.fixture
-def disk(new_game, tmp_path, monkeypatch):
+@pytest.fixture(params=["slow", "quick"])
+def disk(new_game, tmp_path, monkeypatch, request):
+    monkeypatch.setattr(flushes, "_QUICK_FLUSH", {"slow": 0, "quick": 60}[request.param])
     disk = Disk(new_game(), tmp_path / "disk")
+    asyncio.run(disk.game.hosted.flushes.of_all())  # the first is handed over, whatever the disk
     monkeypatch.setattr(os, "fdatasync", disk.flush)
     return disk
 
@@ -58,6 +61,7 @@ def test_a_mail_is_on_the_disk_once_it_is_taken(disk):
     assert disk.after_a_power_cut("SELECT count(*) FROM inbox") == 1
 
 
+@pytest.mark.parametrize("disk", ["slow"], indirect=True)
 def test_mails_that_come_during_a_flush_wait_for_the_next_and_share_it(disk):
     async def run():
         disk.may_end.clear()

@@ -132,7 +132,7 @@ def test_mail_waits_for_a_relay_that_is_down_across_a_crash(new_served, sink):
         assert [each["Subject"] for each in inbox(sink, player) if each["Precedence"]] == ["Un", "Deux"]
 
 
-def test_a_backlog_is_shared_between_two_connections_and_each_copy_goes_once(new_served, sink):
+def test_a_backlog_is_shared_between_connections_and_each_copy_goes_once(new_served, sink):
     sink.stop()
     served = new_served(smtp_settings(sink.port), "--trust-from").start()
     subjects = [f"Message {number:03}" for number in range(100)]
@@ -142,7 +142,7 @@ def test_a_backlog_is_shared_between_two_connections_and_each_copy_goes_once(new
     sink.start()
     served.start().settle()
     assert sorted(each["Subject"] for each in inbox(sink, "Jogo") if each["Precedence"]) == subjects
-    assert sink.connection_count == 3
+    assert sink.connection_count == 7
 
 
 def test_refused_recipients_block_nobody_and_only_they_are_tried_again(served, sink):
