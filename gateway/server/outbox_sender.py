@@ -12,20 +12,20 @@ from gateway.secrecy import without_secrets
 from gateway.server.hosted_game import HostedGame
 from gateway.server.pacing import Pacing
 from gateway.server.wakeup import Wakeup
-from gateway.storage.outbox import LONGEST_RETRY, Delivery, Destination
+from gateway.storage.outbox import DESTINATIONS, LONGEST_RETRY, Delivery, Destination
 from gateway.transports.outgoing import Failure, RelayDown, Transport
 
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY = timedelta(seconds=5)
 _LEAST_ATTEMPTS = 10
-_IDLE_SECONDS = 1
-_BACKLOG = 20  # deliveries
+_IDLE_SECONDS, _HELD_BACK_SECONDS = 1, 0.02
+BACKLOG = 20  # deliveries
 _OUR_FAULTS: tuple[Literal["quota", "sender"], ...] = ("quota", "sender")
 
 
 class OutboxSender:
-    """A spare sender works only on a backlog, so that mail otherwise keeps its order."""
+    """A spare sender works only while over `spare_from` deliveries wait, and on private mail first."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class OutboxSender:
         transport: Transport,
         pacing: Pacing,
         *,
-        is_spare: bool = False,
+        spare_from: int | None = None,
     ) -> None:
         self.wakeup = Wakeup()
         self._hosted = hosted
@@ -42,7 +42,8 @@ class OutboxSender:
         self._destination = destination
         self._transport = transport
         self._is_stopping = False
-        self._is_spare = is_spare
+        self._spare_from = spare_from
+        self._is_held_back = False
         self._pacing = pacing
 
     def stop(self) -> None:
@@ -55,7 +56,7 @@ class OutboxSender:
             while not self._is_stopping:
                 try:
                     if not await self.send_next():
-                        await self.wakeup.wait(_IDLE_SECONDS)
+                        await self.wakeup.wait(_HELD_BACK_SECONDS if self._is_held_back else _IDLE_SECONDS)
                 except sqlite3.OperationalError as error:
                     log.error("Cannot use the outbox: %s", error)
                     await asyncio.sleep(_IDLE_SECONDS)
@@ -64,11 +65,9 @@ class OutboxSender:
 
     async def send_next(self) -> bool:
         """False if nothing may leave now."""
-        if self._is_spare and not self._outbox.has_more_than(_BACKLOG, self._destination):
+        if (delivery := self._next()) is None:
             return False
-        if (delivery := self._pacing.next(self._destination)) is None:
-            return False
-        self._pacing.under_way[delivery.number] = len(delivery.recipients)
+        self._pacing.under_way[delivery.number] = delivery
         try:
             await self._hosted.flushes.of_mail(delivery)
             failures = await self._send(delivery)
@@ -79,6 +78,17 @@ class OutboxSender:
         finally:
             del self._pacing.under_way[delivery.number]
         return True
+
+    def _next(self) -> Delivery | None:
+        """Each player gets their mail in order, but for a backlog of the list's."""
+        least, has_more_than = self._spare_from, self._outbox.has_more_than
+        self._is_held_back = False
+        for to in (self._destination,) if least is None else DESTINATIONS:
+            if (least is None or has_more_than(least, to)) and (delivery := self._pacing.next(to)):
+                if not self._pacing.would_overtake(delivery) or (to == "list" and has_more_than(BACKLOG, to)):
+                    return delivery
+                self._is_held_back = True
+        return None
 
     async def _send(self, delivery: Delivery) -> dict[str, Failure]:
         settings = self._hosted.settings

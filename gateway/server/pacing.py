@@ -25,7 +25,7 @@ _PARTS_OF_THE_BUDGET = 3  # one is kept for urgent mail
 
 class Pacing:
     def __init__(self, hosted: HostedGame) -> None:
-        self.under_way: dict[int, int] = {}  # the number of recipients of each delivery
+        self.under_way: dict[int, Delivery] = {}
         self._hosted = hosted
         relay = hosted.settings.relay
         limits = {timedelta(hours=1): relay.per_hour, timedelta(days=1): relay.per_day} if relay else {}
@@ -57,6 +57,11 @@ class Pacing:
             self._end_catching_up()
             return None
         return outbox.split(delivery, room) if room and room < len(delivery.recipients) else delivery
+
+    def would_overtake(self, delivery: Delivery) -> bool:
+        """Whether an earlier mail is still on its way to one of its recipients."""
+        same = (each for each in self.under_way.values() if each.destination == delivery.destination)
+        return any(not set(each.recipients).isdisjoint(delivery.recipients) for each in same)
 
     def note_success(self) -> None:
         self._pause, self._pauses = 0, 0
@@ -103,7 +108,7 @@ class Pacing:
 
     def _room(self, is_urgent: bool) -> int | None:
         """How many more recipients the budget allows, if there is one."""
-        now, taken = self._hosted.now(), sum(self.under_way.values())
+        now, taken = self._hosted.now(), sum(len(each.recipients) for each in self.under_way.values())
         rooms = (
             limit
             - (0 if is_urgent else limit // _PARTS_OF_THE_BUDGET)

@@ -28,7 +28,7 @@ from gateway.server.folder_intake import FolderIntake
 from gateway.server.hosted_game import HostedGame
 from gateway.server.intake import GameIntake, Resolver
 from gateway.server.missed_ballots import MissedBallots
-from gateway.server.outbox_sender import OutboxSender
+from gateway.server.outbox_sender import BACKLOG, OutboxSender
 from gateway.server.pacing import Pacing
 from gateway.server.proof_retries import ProofRetries
 from gateway.server.queue_wait import QueueWait
@@ -48,8 +48,9 @@ _LOOK_SECONDS = 0.5
 _GATHER_SECONDS, _STREAM_GATHER_SECONDS = 0.005, 0.1
 _RETRY_FAULTS_SECONDS = 600
 _STOP_SECONDS = 5
-# More connections for a backlog, since each mostly waits on the relay. Some providers allow three in all.
-_SPARES, _SPARES_TO_OWN_RELAY = 1, 5
+# For each spare connection, how many deliveries must wait before it helps. A connection mostly waits for the
+# relay's next reply, but some providers allow only three.
+_SPARES, _SPARES_TO_OWN_RELAY = (BACKLOG,), (2, 4, 8, BACKLOG, BACKLOG)
 
 
 class Server:
@@ -66,7 +67,7 @@ class Server:
         if relay := hosted.settings.relay:
             spares = _SPARES_TO_OWN_RELAY if relay.endpoint.is_loopback and not relay.user else _SPARES
             self._senders += [
-                OutboxSender(hosted, "list", self._transport(), pacing, is_spare=True) for _ in range(spares)
+                OutboxSender(hosted, "list", self._transport(), pacing, spare_from=each) for each in spares
             ]
         self._wakeups = [sender.wakeup for sender in self._senders]
         # The last entry that this process knows of. Any other was written by a command.

@@ -17,7 +17,7 @@ def right_to_left(names: Iterable[str]) -> list[str]:
 
 def with_names_in_place(html: str, names: Iterable[str]) -> str:
     """A name inside a sentence of its own direction is left alone."""
-    if not (_ANY_LETTER.search(html) and (found := right_to_left(names))):
+    if not (found := right_to_left(names)):
         return html
     either = "|".join(re.escape(escape(name)) for name in sorted(found, key=len, reverse=True))
     alone = rf"(?<!{_LETTER})(?<!{_LETTER} )(?:{either})(?! ?{_LETTER})"

@@ -12,7 +12,7 @@ import timeit
 import tomllib
 from functools import cached_property
 from itertools import cycle, islice
-from statistics import median
+from statistics import mean, median
 
 from gateway.language import lecture_reader
 from tests.bench import replay_growth, serve_growth, site, traffic
@@ -120,10 +120,12 @@ class Bench:
 
     def serve_growth(self):
         for play, size in ((serve_growth.adding_rounds, 50), (serve_growth.open_invitations, 30)):
-            before, after = (
-                serve_growth.cpu_seconds(self._folder / f"{play.__name__}-{n}", play, n)
-                for n in (size, 10 * size)
+            # The small game is played on each side of the large one, since the machine's speed drifts.
+            *small, after, third, fourth = (
+                serve_growth.cpu_seconds(self._folder / f"{play.__name__}-{rank}", play, size * times)
+                for rank, times in enumerate((1, 1, 10, 1, 1))
             )
+            before = mean([*small, third, fourth])
             found = f"{before:.1f} s, then {after:.1f} s of CPU: {after / before:.1f} times"
             about = f"{size} to {10 * size} {play.__name__.replace('_', ' ')}"
             yield f"Serving {about}: {found} (at most 12)", after <= 12 * before

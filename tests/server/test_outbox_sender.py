@@ -229,3 +229,49 @@ def test_mail_is_forgotten_a_week_after_it_left_or_a_month_after_it_failed(sendi
         hosted.outcomes.forget_old(MONDAY + timedelta(days=days))
         kept.append(hosted.database.one("SELECT count(*) FROM outbox WHERE length(raw) < 30"))
     assert kept == [3, 2, 1]
+
+
+class SlowRelay:
+    """Notes each delivery as it starts, and takes longer over the first."""
+
+    def __init__(self):
+        self.started, self.ended = [], []
+
+    async def send(self, sender, recipients, raw):
+        self.started.append(copy := (recipients[0], parse(raw)["Subject"]))
+        for _ in range(200 if len(self.started) == 1 else 1):
+            await asyncio.sleep(0)
+        self.ended.append(copy)
+        return {}
+
+
+def send_together(sending, *spares_from):
+    hosted, relay = sending.game.hosted, SlowRelay()
+    senders = [OutboxSender(hosted, "list", relay, sending.pacing, spare_from=each) for each in spares_from]
+
+    async def keep_sending(sender):
+        while hosted.outbox.backlog().deliveries:
+            await sender.send_next()
+            await asyncio.sleep(0)
+
+    async def run():
+        await hosted.flushes.of_all()
+        await asyncio.gather(*map(keep_sending, senders))
+
+    asyncio.run(run())
+    return relay
+
+
+def test_spare_connections_keep_each_players_mail_in_order(sending):
+    for subject in "AB":
+        for address in (HUGO, JOGO):
+            sending.post(subject, to=[address])
+    relay = send_together(sending, None, 0, 0)
+    assert relay.ended[0] == (JOGO, "A")
+    assert [subject for address, subject in relay.ended if address == HUGO] == ["A", "B"]
+
+
+def test_a_spare_connection_sends_private_mail_before_the_lists(sending):
+    sending.post("Copie")
+    sending.game.hosted.outbox.add(b"Subject: Recu\n\n", [HUGO], "private", sending.game.time)
+    assert [subject for _, subject in send_together(sending, 0).started] == ["Recu", "Copie"]
