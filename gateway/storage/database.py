@@ -31,6 +31,8 @@ def from_micros(micros: int) -> datetime:
 
 
 class Database(sqlite3.Connection):
+    _flushes_commits = True
+
     def one(self, query: str, *values: Any) -> Any:
         """The first column of the first row, or None."""
         row = self.execute(query, values).fetchone()
@@ -73,17 +75,12 @@ class Database(sqlite3.Connection):
         """All or nothing. Inner blocks are savepoints; the outermost is on the disk when it ends.
 
         One that is not `flushed` survives a crash of ours, but a power cut may undo it until `Flushes` has
-        been awaited.
+        been awaited. So it is for a lone statement after it.
         """
         nested = self.in_transaction
-        if not (flushed or nested):
-            self.execute("PRAGMA synchronous = NORMAL")
-            try:
-                with self.writing():
-                    yield
-            finally:
-                self.execute("PRAGMA synchronous = FULL")
-            return
+        if not nested and flushed != self._flushes_commits:
+            self.execute(f"PRAGMA synchronous = {'FULL' if flushed else 'NORMAL'}")
+            self._flushes_commits = flushed
         self.execute("SAVEPOINT inner" if nested else "BEGIN IMMEDIATE")
         try:
             yield

@@ -132,7 +132,7 @@ EVERYTHING = (
 
 def holdings(game):
     status = game.status()
-    banned = sorted(player for (player, *_), (until, _) in game.store.state.bans.items() if until > game.time)
+    banned = sorted(player for (player, *_), ban in game.store.state.bans.items() if ban.until > game.time)
     return [status[key] for key in ("scores", "pot", "counters", "titles", "winners")] + [banned]
 
 
