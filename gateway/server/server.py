@@ -50,7 +50,7 @@ _RETRY_FAULTS_SECONDS = 600
 _STOP_SECONDS = 5
 # For each spare connection, how many deliveries must wait before it helps. A connection mostly waits for the
 # relay's next reply, but some providers allow only three.
-_SPARES, _SPARES_TO_OWN_RELAY = (BACKLOG,), (2, 4, 8, BACKLOG, BACKLOG)
+_SPARES, _SPARES_TO_OWN_RELAY = (BACKLOG,), (2, 4, 8, *[BACKLOG] * 6)
 
 
 class Server:

@@ -142,7 +142,7 @@ def test_a_backlog_is_shared_between_connections_and_each_copy_goes_once(new_ser
     sink.start()
     served.start().settle()
     assert sorted(each["Subject"] for each in inbox(sink, "Jogo") if each["Precedence"]) == subjects
-    assert sink.connection_count == 7
+    assert sink.connection_count == 11
 
 
 def test_refused_recipients_block_nobody_and_only_they_are_tried_again(served, sink):
