@@ -6,7 +6,9 @@ import io
 import logging
 import pickle
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import fields
+from itertools import islice
 from typing import Any
 
 from gateway.storage.database import Database
@@ -19,6 +21,8 @@ from rules_engine.state import State
 
 log = logging.getLogger(__name__)
 
+# Pickle keeps all that it has seen until it ends. In one piece, a long game would take thrice its memory.
+_SLICES_OF_A_TABLE = 50
 _CLASSES = (State, Rule, Binding, Round, Timetable, Proposition, Ballot, Objection, Debate, Moment)
 _TUPLES = (Played, Holding, Win, Bar)
 # A cache written by a release whose classes differ is not used.
@@ -40,7 +44,7 @@ class _StateOnly(pickle.Unpickler):
 
 
 def save_snapshot(database: Database, head: Head, state: State) -> None:
-    content = pickle.dumps(state)
+    content = b"".join(map(pickle.dumps, _slices(state)))
     database.set_note("snapshot of", [*head, _LAYOUT, hashlib.sha256(content).hexdigest()])
     database.execute("REPLACE INTO notes VALUES ('snapshot', ?)", (content,))
 
@@ -63,9 +67,31 @@ def load_snapshot(database: Database) -> tuple[Head, State]:
             content = database.one("SELECT value FROM notes WHERE name = 'snapshot'")
             if [hashlib.sha256(content).hexdigest()] != checksum:
                 raise ValueError("it does not match its checksum")
-            return Head(seq, digest), _StateOnly(io.BytesIO(content)).load()
-    except (sqlite3.DatabaseError, pickle.UnpicklingError, TypeError, ValueError) as error:
+            return Head(seq, digest), _state_of(content)
+    except (sqlite3.DatabaseError, pickle.UnpicklingError, AttributeError, TypeError, ValueError) as error:
         log.warning("The cached state is damaged (%s), and is rebuilt from the journal", error)
     finally:
         gc.enable()
     return Head(), State()
+
+
+def _slices(state: State) -> Iterator[tuple[str, Any]]:
+    """Each field by its name. A table comes in several parts, or in none if it is empty."""
+    for name, value in vars(state).items():
+        if isinstance(value, dict):
+            items, size = iter(value.items()), 1 + len(value) // _SLICES_OF_A_TABLE
+            while part := dict(islice(items, size)):
+                yield name, part
+        else:
+            yield name, value
+
+
+def _state_of(content: bytes) -> State:
+    state, file = State(), io.BytesIO(content)
+    while file.tell() < len(content):
+        name, value = _StateOnly(file).load()
+        if isinstance(value, dict):
+            getattr(state, name).update(value)
+        else:
+            setattr(state, name, value)
+    return state
