@@ -36,7 +36,7 @@ def filters(zone: tzinfo) -> dict[str, Callable[..., Any]]:
     }
 
 
-def functions(address: str) -> dict[str, Callable[..., Any]]:
+def functions() -> dict[str, Callable[..., Any]]:
     named = (narration.narrate, narration.code_warnings, facts.lacking, motions.holdings, motions.victories)
     return {**{each.__name__: each for each in named}, "lessons": partial(facts.lessons, "en")}
 

@@ -55,7 +55,7 @@ def filters(zone: tzinfo) -> dict[str, Callable[..., Any]]:
     }
 
 
-def functions(address: str) -> dict[str, Callable[..., Any]]:
+def functions() -> dict[str, Callable[..., Any]]:
     return {
         "code_warnings": narration.code_warnings,
         "narrate": narration.narrate,

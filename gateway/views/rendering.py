@@ -192,7 +192,7 @@ def _environment(
     environment.filters.update(package.language.templating.filters(settings.game.zone))
     environment.filters.update(dict.fromkeys(PAGE_FILTERS, jinja2.StrictUndefined))
     environment.globals.update(
-        package.language.templating.functions(marked(settings.game.address)),
+        package.language.templating.functions(),
         currency=package.currency,
         long_ruleset=LongRuleset(environment),
         game_name=settings.game.name,
