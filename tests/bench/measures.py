@@ -77,10 +77,18 @@ class Bench:
     def relay(self):
         ours, theirs = Nomic(self._folder / "relay"), self._mailman
         copy_and_receipt = ([address_of(player) for player in PLAYERS[1:]], [address_of(PLAYERS[0])])
-        with running_sink() as (port, deliveries), ours.running(port), theirs.running(port):
-            for each in (ours, theirs):
-                traffic.relay(each, deliveries, 20)  # to warm up
-            seconds, their_seconds, bare, floor = _medians(
+        pipelined = Nomic(self._folder / "pipelined")
+        with (
+            running_sink() as (port, deliveries),
+            running_sink(pipelining=True) as (other_port, other_deliveries),
+            ours.running(port),
+            theirs.running(port),
+            pipelined.running(other_port),
+        ):
+            for each, seen in ((ours, deliveries), (theirs, deliveries), (pipelined, other_deliveries)):
+                traffic.relay(each, seen, 20)  # to warm up
+            pipelined_seconds, seconds, their_seconds, bare, floor = _medians(
+                lambda: traffic.seconds_to_relay(pipelined, other_deliveries, _VOTES),
                 lambda: traffic.seconds_to_relay(ours, deliveries, _VOTES),
                 lambda: traffic.seconds_to_relay(theirs, deliveries, _VOTES),
                 lambda: traffic.seconds_to_receive(port, PLAYERS, _VOTES),
@@ -90,11 +98,12 @@ class Bench:
                 traffic.median_delay(each, deliveries, _LONE_VOTES) for each in (ours, theirs)
             )
             memory, their_memory = resident_mib(ours.pid), resident_mib(theirs.pid)
-        rates = f"{_VOTES / seconds:.0f} mails/s, Mailman {_VOTES / their_seconds:.1f}"
-        yield (
-            f"Relayed: {rates}: {their_seconds / seconds:.1f} times (at least 8)",
-            their_seconds >= 8 * seconds,
-        )
+        for about, taken in (("Relayed", seconds), ("Relayed to a sink that pipelines", pipelined_seconds)):
+            found = f"{_VOTES / taken:.0f} mails/s, Mailman {_VOTES / their_seconds:.1f}"
+            yield (
+                f"{about}: {found}: {their_seconds / taken:.1f} times (at least 8)",
+                their_seconds >= 8 * taken,
+            )
         found = f"{seconds:.2f} s, the sink alone {floor:.2f} s, bare aiosmtpd {bare:.3f} s"
         yield f"{_VOTES} mails: {found}: {seconds / bare:.1f} times (at most 12)", seconds <= 12 * bare
         found = f"{1000 * delay:.1f} ms, Mailman {1000 * their_delay:.0f} ms"

@@ -29,8 +29,16 @@ class _Reporter:
         return "250 OK"
 
 
+class _PipeliningReporter(_Reporter):
+    """aiosmtpd takes pipelined commands (RFC 2920), but does not say so, as Postfix does."""
+
+    async def handle_EHLO(self, server, session, envelope, hostname, responses):  # noqa: N802
+        session.host_name = hostname
+        return [responses[0], "250-PIPELINING", *responses[1:]]
+
+
 @contextmanager
-def running_sink():
+def running_sink(*, pipelining=False):
     """Gives its port, and the list to which it adds each Delivery."""
     deliveries = []
 
@@ -38,7 +46,8 @@ def running_sink():
         for instant, recipients, token in map(str.split, lines):
             deliveries.append(Delivery(float(instant), int(recipients), token))
 
-    with subprocess.Popen([sys.executable, __file__], stdout=subprocess.PIPE, text=True) as process:
+    command = [sys.executable, __file__, *(["--pipelining"] if pipelining else [])]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         port = int(process.stdout.readline())
         listener = threading.Thread(target=listen, args=(process.stdout,))
         listener.start()
@@ -51,7 +60,8 @@ def running_sink():
 
 async def _serve():
     loop = asyncio.get_running_loop()
-    server = await loop.create_server(lambda: SMTP(_Reporter(), hostname="sink.test"), "127.0.0.1", 0)
+    reporter = _PipeliningReporter() if "--pipelining" in sys.argv else _Reporter()
+    server = await loop.create_server(lambda: SMTP(reporter, hostname="sink.test"), "127.0.0.1", 0)
     print(server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
 
