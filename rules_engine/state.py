@@ -24,7 +24,7 @@ Value = TypeVar("Value")
 DAWN = datetime(1, 1, 2, tzinfo=UTC)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)  # more than the tags of any game, which are gone through in order
 def name_key(name: str) -> str:
     """Equal for names of a title, a counter or a tag that differ in case, accents or a final s."""
     return " ".join(word.removesuffix("s") for word in key_of(name))

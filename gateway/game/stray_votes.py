@@ -37,11 +37,12 @@ def _advice(reading: Reading, referee: Referee, player: str, words: str, thread:
 
 def _rounds_meant(referee: Referee, words: str, thread: Thread) -> list[Round]:
     """Those that it names. The referee's mail about no round, such as the digest, may show them all."""
-    voting = [each for each in referee.game.under_way if each.is_voting]
-    if named := set(_NUMBER.findall(words)):
-        return [each for each in voting if named & {str(each.number), *each.label.split()}]
+    named = set(_NUMBER.findall(words))
     is_general = thread.parent == "referee" and thread.invitation is None and thread.motion is None
-    return voting if is_general else []
+    if not (named or is_general):
+        return []
+    voting = (each for each in referee.game.under_way if each.is_voting)
+    return [each for each in voting if not named or named & {str(each.number), *each.label.split()}]
 
 
 def _links(held: Round, referee: Referee, player: str, words: str) -> list[Candidate]:
