@@ -1,7 +1,8 @@
 """The hooks of the rules in force at one instant, in rule order."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from itertools import chain
+from operator import attrgetter
 
 from rules_engine.events import Event
 from rules_engine.lectures.compiling import compiled
@@ -9,6 +10,8 @@ from rules_engine.library import Library
 from rules_engine.model import Rule
 from rules_engine.plugin import LECTURE, Hook, Plugin
 from rules_engine.state import name_key
+
+_RULE_NUMBER = attrgetter("rule.number")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,43 +62,44 @@ def _calls_of(rule: Rule, library: Library) -> list[Call]:
     return [Call(rule, plugin, hook) for hook in plugin.hooks] if plugin else []
 
 
+def _with_calls_of(rule: int, own: list[Call], calls: list[Call]) -> list[Call]:
+    """`own` takes the place of that rule's calls, in rule order."""
+    start, end = bisect_left(calls, rule, key=_RULE_NUMBER), bisect_right(calls, rule, key=_RULE_NUMBER)
+    return calls[:start] + own + calls[end:] if own or start < end else calls
+
+
 class InForce:
     """A snapshot: a step keeps the one that it began with, so the rules before a change decide and pay it."""
 
     def __init__(self, coded: dict[int, Rule], library: Library, before: "InForce | None" = None) -> None:
-        """What it shares with the snapshot `before` is not worked out again."""
+        """Only the rules that differ from those of the snapshot `before` are gone through."""
         self._coded = dict(coded)
         self._library = library
-        self._by_rule: dict[int, list[Call]] = {}
-        for number in sorted(coded):
-            if before and before._library is library and before._coded.get(number) is coded[number]:
-                self._by_rule[number] = before._by_rule[number]
-            else:
-                self._by_rule[number] = _calls_of(coded[number], library)
+        # The lists are shared with other snapshots, so none is changed in place.
         self._by_hook: dict[str, list[Call]] = {}
-        for call in chain.from_iterable(self._by_rule.values()):
-            self._by_hook.setdefault(call.hook.name, []).append(call)
-        self._by_event: dict[tuple[str, type[Event]], list[Call]] = (
-            before._lists_kept_in(self._by_rule) if before else {}
-        )
+        self._by_event: dict[tuple[str, type[Event]], list[Call]] = {}
+        earlier: dict[int, Rule] = {}
+        if before and before._library is library:
+            earlier, self._by_hook, self._by_event = before._coded, {**before._by_hook}, {**before._by_event}
+        for number in earlier.keys() - coded:
+            self._set_calls(number, [])
+        for number in [number for number, rule in coded.items() if earlier.get(number) is not rule]:
+            self._set_calls(number, _calls_of(coded[number], library))
         self._by_tag: dict[str, list[Call]] = {}
         for call in self._by_hook.get("read", ()):
             if call.hook.tag:
                 self._by_tag.setdefault(name_key(call.hook.tag), []).append(call)
         self.tags = sorted(calls[-1].hook.tag or "" for calls in self._by_tag.values())
 
-    def _lists_kept_in(self, by_rule: dict[int, list[Call]]) -> dict[tuple[str, type[Event]], list[Call]]:
-        """The answers of `calls` that are the same with those rules."""
-        mine = self._by_rule
-        changed = [number for number in mine.keys() | by_rule if mine.get(number) is not by_rule.get(number)]
-        hooks = [
-            call.hook for number in changed for call in (*mine.get(number, ()), *by_rule.get(number, ()))
-        ]
-        return {
-            (name, event): calls
-            for (name, event), calls in self._by_event.items()
-            if not any(hook.name == name and issubclass(event, hook.events) for hook in hooks)
-        }
+    def _set_calls(self, rule: int, own: list[Call]) -> None:
+        for name in {*self._by_hook, *(call.hook.name for call in own)}:
+            of_hook = [call for call in own if call.hook.name == name]
+            self._by_hook[name] = _with_calls_of(rule, of_hook, self._by_hook.get(name, []))
+        for (name, event), calls in self._by_event.items():
+            of_event = [
+                call for call in own if call.hook.name == name and issubclass(event, call.hook.events)
+            ]
+            self._by_event[name, event] = _with_calls_of(rule, of_event, calls)
 
     def readers(self, tag: str) -> list[Call]:
         calls = self._by_tag.get(name_key(tag), [])
