@@ -13,6 +13,7 @@ from typing import Literal
 
 from gateway.config.settings import SETTINGS_FILE, Endpoint, Settings, load_settings
 from gateway.errors import InputError
+from gateway.game.naming import repeats_address
 from gateway.mail.signing import sign
 from gateway.server.health import DELAYS, FAULTS, Examined, conditions_of, hung_server, line_of
 from gateway.server.hosted_game import HostedGame
@@ -101,6 +102,10 @@ def _players(hosted: HostedGame) -> Results:
         yield "warn", "no player is subscribed. Run `nomic player add`."
     if applicants := hosted.confirmations.applicants():
         yield "warn", f"asking to join: {', '.join(applicants)}. Run `nomic player approve` or `decline`."
+    addresses = hosted.roster.addresses().items()
+    if exposed := sorted({name for address, name in addresses if repeats_address(name, address)}):
+        names = ", ".join(exposed)
+        yield "warn", f"these names are public, and give away an address: {names}. Run `nomic player rename`."
 
 
 def _server(hosted: HostedGame) -> Results:

@@ -199,3 +199,11 @@ def test_a_full_disk_open_files_and_the_wrong_user(game, doctor, monkeypatch):
     assert_finds(findings, "FAIL  disk", "only 5 MB", "Make room")
     assert_finds(findings, "warn  disk", f"chmod 600 {game.folder}/game.db")
     assert_finds(findings, "warn  disk", "another user")
+
+
+def test_a_name_that_gives_away_an_address_is_pointed_out_until_it_is_changed(game, nomic, doctor):
+    nomic("player", "add", game.folder, "marie.dupont1984", "marie.dupont1984@example.org")
+    nomic("player", "add", game.folder, "Jean Valjean", "jean.valjean@example.org")
+    assert_finds(doctor(), "warn", "give away an address: marie.dupont1984. ", "nomic player rename")
+    nomic("player", "rename", game.folder, "marie.dupont1984", "Marie")
+    assert not [each for each in doctor() if "give away" in each]
