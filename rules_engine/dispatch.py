@@ -1,6 +1,7 @@
 """The hooks of the rules in force at one instant, in rule order."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -62,6 +63,10 @@ def _calls_of(rule: Rule, library: Library) -> list[Call]:
     return [Call(rule, plugin, hook) for hook in plugin.hooks] if plugin else []
 
 
+def _answering(event: type[Event], calls: Iterable[Call]) -> list[Call]:
+    return [call for call in calls if issubclass(event, call.hook.events)]
+
+
 def _with_calls_of(rule: int, own: list[Call], calls: list[Call]) -> list[Call]:
     """`own` takes the place of that rule's calls, in rule order."""
     start, end = bisect_left(calls, rule, key=_RULE_NUMBER), bisect_right(calls, rule, key=_RULE_NUMBER)
@@ -72,7 +77,7 @@ class InForce:
     """A snapshot: a step keeps the one that it began with, so the rules before a change decide and pay it."""
 
     def __init__(self, coded: dict[int, Rule], library: Library, before: "InForce | None" = None) -> None:
-        """Only the rules that differ from those of the snapshot `before` are gone through."""
+        """Calls are worked out only for the rules that differ from those of the snapshot `before`."""
         self._coded = dict(coded)
         self._library = library
         # The lists are shared with other snapshots, so none is changed in place.
@@ -83,8 +88,9 @@ class InForce:
             earlier, self._by_hook, self._by_event = before._coded, {**before._by_hook}, {**before._by_event}
         for number in earlier.keys() - coded:
             self._set_calls(number, [])
-        for number in [number for number, rule in coded.items() if earlier.get(number) is not rule]:
-            self._set_calls(number, _calls_of(coded[number], library))
+        for number, rule in coded.items():
+            if earlier.get(number) is not rule:
+                self._set_calls(number, _calls_of(rule, library))
         self._by_tag: dict[str, list[Call]] = {}
         for call in self._by_hook.get("read", ()):
             if call.hook.tag:
@@ -92,14 +98,15 @@ class InForce:
         self.tags = sorted(calls[-1].hook.tag or "" for calls in self._by_tag.values())
 
     def _set_calls(self, rule: int, own: list[Call]) -> None:
-        for name in {*self._by_hook, *(call.hook.name for call in own)}:
-            of_hook = [call for call in own if call.hook.name == name]
-            self._by_hook[name] = _with_calls_of(rule, of_hook, self._by_hook.get(name, []))
+        by_hook: dict[str, list[Call]] = {name: [] for name in self._by_hook}
+        for call in own:
+            by_hook.setdefault(call.hook.name, []).append(call)
+        for name, calls in by_hook.items():
+            self._by_hook[name] = _with_calls_of(rule, calls, self._by_hook.get(name, []))
         for (name, event), calls in self._by_event.items():
-            of_event = [
-                call for call in own if call.hook.name == name and issubclass(event, call.hook.events)
-            ]
-            self._by_event[name, event] = _with_calls_of(rule, of_event, calls)
+            self._by_event[name, event] = _with_calls_of(
+                rule, _answering(event, by_hook.get(name, ())), calls
+            )
 
     def readers(self, tag: str) -> list[Call]:
         calls = self._by_tag.get(name_key(tag), [])
@@ -110,7 +117,5 @@ class InForce:
 
     def calls(self, hook: str, event: type[Event] = Event) -> list[Call]:
         if (hook, event) not in self._by_event:
-            self._by_event[hook, event] = [
-                call for call in self._by_hook.get(hook, ()) if issubclass(event, call.hook.events)
-            ]
+            self._by_event[hook, event] = _answering(event, self._by_hook.get(hook, ()))
         return self._by_event[hook, event]
